@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.mpirecords</groupId>
+    <artifactId>mpi-records-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mpi-records-runtime</artifactId>
+  <description>Commits generated datatypes and communicates through the machine's own MPI.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-annotations</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,141 @@
+package dev.mpirecords;
+
+import dev.mpirecords.error.MpiSetupException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settings given in code. One that is left out comes from its system property, such as {@code
+ * mpirecords.wire}, or else from the environment, such as {@code MPIRECORDS_WIRE}. Immutable.
+ */
+public final class MpiSettings {
+  private enum Switch {
+    TRUE,
+    FALSE
+  }
+
+  private final Map<String, String> given;
+
+  private MpiSettings(Map<String, String> given) {
+    this.given = given;
+  }
+
+  /** {@return settings that leave everything to properties, the environment and the defaults} */
+  public static MpiSettings defaults() {
+    return new MpiSettings(Map.of());
+  }
+
+  /**
+   * Sets {@code mpirecords.wire}.
+   *
+   * @param mode how structs look to MPI
+   * @return changed settings
+   */
+  public MpiSettings withWire(WireMode mode) {
+    return with("wire", mode.name());
+  }
+
+  /**
+   * Sets {@code mpirecords.threads}.
+   *
+   * @param level which threads will call MPI
+   * @return changed settings
+   */
+  public MpiSettings withThreads(ThreadLevel level) {
+    return with("threads", level.name());
+  }
+
+  /**
+   * Sets {@code mpirecords.library}.
+   *
+   * @param library the shared library to load instead of the launcher's own
+   * @return changed settings
+   */
+  public MpiSettings withLibrary(Path library) {
+    return with("library", library.toString());
+  }
+
+  /**
+   * Sets {@code mpirecords.abi}.
+   *
+   * @param abi {@code openmpi}, {@code mpich} or {@code standard}
+   * @return changed settings
+   */
+  public MpiSettings withAbi(String abi) {
+    return with("abi", abi);
+  }
+
+  /**
+   * Sets {@code mpirecords.checked}.
+   *
+   * @param checked whether every message carries its type for the receiver to check, which needs
+   *     every rank to be Java with this setting
+   * @return changed settings
+   */
+  public MpiSettings withChecked(boolean checked) {
+    return with("checked", String.valueOf(checked));
+  }
+
+  private MpiSettings with(String name, String value) {
+    Map<String, String> changed = new HashMap<>(given);
+    changed.put(name, value);
+    return new MpiSettings(changed);
+  }
+
+  WireMode wire() {
+    return choice("wire", WireMode.DATATYPE);
+  }
+
+  ThreadLevel threads() {
+    return choice("threads", ThreadLevel.MULTIPLE);
+  }
+
+  boolean checked() {
+    return choice("checked", Switch.FALSE) == Switch.TRUE;
+  }
+
+  @Nullable String library() {
+    return text("library");
+  }
+
+  @Nullable String abi() {
+    String abi = text("abi");
+    return abi == null ? null : abi.toLowerCase(Locale.ROOT);
+  }
+
+  private static String variable(String name) {
+    return "MPIRECORDS_".concat(name.toUpperCase(Locale.ROOT));
+  }
+
+  private @Nullable String text(String name) {
+    String value = given.get(name);
+    if (value == null || value.isBlank()) {
+      value = System.getProperty("mpirecords.".concat(name));
+    }
+    if (value == null || value.isBlank()) {
+      value = System.getenv(variable(name));
+    }
+    return value == null || value.isBlank() ? null : value.strip();
+  }
+
+  private <E extends Enum<E>> E choice(String name, E standard) {
+    String value = text(name);
+    if (value == null) {
+      return standard;
+    }
+    E[] choices = standard.getDeclaringClass().getEnumConstants();
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(value)) {
+        return choice;
+      }
+    }
+    throw new MpiSetupException(
+        "mpirecords.%s (or %s) is \"%s\". Use one of %s."
+            .formatted(
+                name, variable(name), value, Arrays.toString(choices).toLowerCase(Locale.ROOT)));
+  }
+}

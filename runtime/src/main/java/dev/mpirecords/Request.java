@@ -1,0 +1,90 @@
+package dev.mpirecords;
+
+import dev.mpirecords.internal.progress.Operation;
+import dev.mpirecords.internal.progress.Waiting;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Communication that has started. Any thread may use a request. Its buffers belong to MPI until
+ * {@link #await} returns, {@link #test} or {@link #cancel} says true, or its future completes.
+ *
+ * @param <T> the result, which is {@code null} for a send
+ */
+@SuppressWarnings("exports")
+public sealed interface Request<T extends @Nullable Object> permits Operation {
+  /**
+   * Waits for the result. Calling it again gives the same result or exception.
+   *
+   * <p>If the thread is interrupted, a receive that has not matched a message is cancelled.
+   * Anything else is awaited all the same. The interrupt status stays set.
+   *
+   * @return the result
+   * @throws dev.mpirecords.error.MpiInterruptedException if an interrupt cancelled the receive
+   * @throws java.util.concurrent.CancellationException if the request was cancelled before
+   */
+  T await();
+
+  /** {@return whether the request has ended, so that {@link #await} will not wait} */
+  boolean test();
+
+  /**
+   * Cancels a receive that has not matched a message. Sends and collectives cannot be cancelled.
+   *
+   * @return whether the request is now cancelled; if not, it must still be awaited
+   */
+  boolean cancel();
+
+  /**
+   * Lets a background thread finish the request. The future completes on a new virtual thread, so
+   * its callbacks may block and communicate. Cancelling it is {@link #cancel}.
+   *
+   * @return the same future on every call
+   */
+  CompletableFuture<T> toFuture();
+
+  /**
+   * Waits for every request, even if some fail, and then throws the first failure.
+   *
+   * @param <T> the results' type
+   * @param requests what to wait for
+   * @return the results, in the requests' order
+   */
+  static <T extends @Nullable Object> List<T> awaitAll(
+      List<? extends Request<? extends T>> requests) {
+    return Waiting.<T>all(requests);
+  }
+
+  /**
+   * Waits for every request, even if some fail, and then throws the first failure.
+   *
+   * @param requests what to wait for
+   */
+  static void awaitAll(Request<?>... requests) {
+    Waiting.<@Nullable Object>all(List.of(requests));
+  }
+
+  /**
+   * Waits until one request has ended. As in MPI, each request is reported once, so calling this n
+   * times on n requests gives each index.
+   *
+   * @param requests what to wait for
+   * @return the index of a request whose {@link #await} will not wait
+   * @throws dev.mpirecords.error.MpiUsageException if no request is left to report
+   * @throws dev.mpirecords.error.MpiInterruptedException if interrupted; nothing is cancelled
+   */
+  static int awaitAny(List<? extends Request<?>> requests) {
+    return Waiting.any(requests);
+  }
+
+  /**
+   * Does {@link #awaitAny(List)} on these requests.
+   *
+   * @param requests what to wait for
+   * @return the index of a request whose {@link #await} will not wait
+   */
+  static int awaitAny(Request<?>... requests) {
+    return Waiting.any(List.of(requests));
+  }
+}

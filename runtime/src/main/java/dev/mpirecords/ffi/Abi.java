@@ -1,0 +1,35 @@
+package dev.mpirecords.ffi;
+
+import java.lang.foreign.SymbolLookup;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+
+/** What mpi.h would say about one family of libraries. */
+interface Abi {
+  /** The size of {@code MPI_Status} and the offsets of its public fields. */
+  record StatusLayout(int size, int source, int tag, int error) {}
+
+  /** Every family, in the order in which they are asked to recognize a library. */
+  static List<Abi> all() {
+    return List.of(new OpenMpiAbi(), new StandardAbi(), new MpichAbi());
+  }
+
+  /** The family's name in the {@code mpirecords.abi} setting. */
+  String name();
+
+  /** Whether a library with these symbols and this {@code MPI_Get_library_version} is one. */
+  boolean recognizes(SymbolLookup symbols, String version);
+
+  ValueLayout handleLayout();
+
+  StatusLayout status();
+
+  long handle(Predefined handle, SymbolLookup symbols);
+
+  int value(Constant constant);
+
+  /** The part of {@code MPI_Error_string}'s text that is right. */
+  default String trustedPart(String errorText) {
+    return errorText;
+  }
+}

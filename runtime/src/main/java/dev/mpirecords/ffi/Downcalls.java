@@ -1,0 +1,91 @@
+package dev.mpirecords.ffi;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import java.util.Collections;
+
+/**
+ * Links C functions and adapts them all to one Java signature of {@code long}s.
+ *
+ * <p>A signature has one letter per parameter: {@code i} for int, {@code l} for MPI_Aint and
+ * MPI_Count, {@code p} for a pointer, {@code h} for a handle, and {@code n} for an int that is an
+ * MPI_Count in the function's {@code _c} form. The result is an int, or a pointer after {@code :p}.
+ */
+final class Downcalls {
+  static final int MAX_ARGUMENTS = 12;
+
+  static final MethodType COMMON =
+      MethodType.methodType(long.class, Collections.<Class<?>>nCopies(MAX_ARGUMENTS, long.class));
+
+  private Downcalls() {}
+
+  /** No call is linked as critical: one that blocks would stop the collector for every thread. */
+  @SuppressWarnings("restricted")
+  static MethodHandle link(MemorySegment function, String signature) {
+    boolean pointerResult = signature.endsWith(":p");
+    MemoryLayout[] parameters = new MemoryLayout[signature.length() - (pointerResult ? 2 : 0)];
+    for (int i = 0; i < parameters.length; i++) {
+      parameters[i] = layoutOf(signature.charAt(i));
+    }
+    MethodHandle exact =
+        Linker.nativeLinker()
+            .downcallHandle(
+                function, FunctionDescriptor.of(layoutOf(pointerResult ? 'p' : 'i'), parameters));
+    MethodHandle padded =
+        MethodHandles.dropArguments(
+            exact,
+            parameters.length,
+            COMMON.parameterList().subList(parameters.length, MAX_ARGUMENTS));
+    return MethodHandles.explicitCastArguments(padded, COMMON);
+  }
+
+  private static MemoryLayout layoutOf(char letter) {
+    return switch (letter) {
+      case 'i', 'n' -> ValueLayout.JAVA_INT;
+      case 'l', 'p' -> ValueLayout.JAVA_LONG;
+      case 'h' -> Library.loaded().abi.handleLayout();
+      default -> throw new IllegalArgumentException("Unknown signature letter " + letter);
+    };
+  }
+
+  /** Links a function for one call, as loading needs. */
+  static long invoke(MemorySegment function, String signature, long... arguments) {
+    return invoke(link(function, signature), arguments);
+  }
+
+  static long invoke(MethodHandle function, long... arguments) {
+    long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
+    return invoke(
+        function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11]);
+  }
+
+  static long invoke(
+      MethodHandle function,
+      long a,
+      long b,
+      long c,
+      long d,
+      long e,
+      long f,
+      long g,
+      long h,
+      long i,
+      long j,
+      long k,
+      long l) {
+    try {
+      return (long) function.invokeExact(a, b, c, d, e, f, g, h, i, j, k, l);
+    } catch (RuntimeException | Error unchecked) {
+      throw unchecked;
+    } catch (Throwable impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.mpirecords.internal.message;
+
+import dev.mpirecords.MatchedMessage;
+import dev.mpirecords.Status;
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.internal.message.ProbingOperation.Goal;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.Codec;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The one implementation of {@link MatchedMessage}. */
+public final class HeldMessage implements MatchedMessage {
+  private final Receiver receiver;
+  private final Envelope envelope;
+  private final AtomicBoolean received = new AtomicBoolean();
+
+  HeldMessage(Receiver receiver, Envelope envelope) {
+    this.receiver = receiver;
+    this.envelope = envelope;
+  }
+
+  @Override
+  public Status status() {
+    return ReceivedStatus.probed(envelope);
+  }
+
+  @Override
+  public <T> T receive(MpiType<T> type) {
+    Codec<T> codec = Codec.of(type);
+    return receive(
+        transfer -> transfer.expect(codec, envelope.source()), transfer -> transfer.value(codec));
+  }
+
+  @Override
+  public Status receive(MpiData data) {
+    return receive(transfer -> transfer.expect(data), Transfer::status);
+  }
+
+  private <T> T receive(Consumer<Transfer> expect, Function<Transfer, T> reader) {
+    int source = envelope.source();
+    int tag = envelope.tag();
+    return receiver
+        .starting(
+            source,
+            tag,
+            transfer -> {
+              expect.accept(transfer);
+              if (received.getAndSet(true)) {
+                throw new MpiUsageException(
+                    "The message from "
+                        + Addressing.describe(source, tag)
+                        + " has been received already. Probe again for the next one.");
+              }
+              ProbingOperation<T> operation =
+                  new ProbingOperation<>(
+                      receiver.channel,
+                      receiver.matcher,
+                      Goal.RECEIVE,
+                      transfer,
+                      reader,
+                      source,
+                      tag);
+              operation.begin();
+              operation.accept(envelope);
+              return operation;
+            })
+        .await();
+  }
+}

@@ -1,0 +1,207 @@
+package dev.mpirecords.internal.message;
+
+import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.message.ProbingOperation.Goal;
+import dev.mpirecords.internal.progress.Emissary;
+import dev.mpirecords.internal.progress.Pollable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Gives one communicator's messages to the operations that must probe first, by MPI's rule: a
+ * message goes to the earliest posted receive that it matches (MPI 5.0, section 3.5). MPI does not
+ * know of these receives, so while there is one, all later receives and probes must queue here too.
+ *
+ * <p>An operation's lock may be held when taking the matcher's, so the matcher hands messages over
+ * only after letting go of its own.
+ */
+final class Matcher implements Pollable {
+  private record Match(ProbingOperation<?> operation, Envelope envelope) {}
+
+  private final long communicator;
+
+  /** Posting takes no lock, so a long round of probes does not hold it up. */
+  private final Queue<ProbingOperation<?>> inbox = new ConcurrentLinkedQueue<>();
+
+  private final AtomicInteger unmatched = new AtomicInteger();
+  private final AtomicBoolean watched = new AtomicBoolean();
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final PatternTable table = new PatternTable();
+  private final Envelope seen = new Envelope();
+  private List<Match> matches = new ArrayList<>();
+
+  Matcher(long communicator) {
+    this.communicator = communicator;
+  }
+
+  boolean isEmpty() {
+    return unmatched.get() == 0;
+  }
+
+  void post(ProbingOperation<?> operation) {
+    unmatched.incrementAndGet();
+    inbox.add(operation);
+  }
+
+  /** Has the emissary keep matching while the poster does something else. */
+  void watch() {
+    if (!isEmpty() && watched.compareAndSet(false, true)) {
+      Emissary.watch(this);
+    }
+  }
+
+  boolean withdraw(ProbingOperation<?> operation) {
+    lock.lock();
+    try {
+      drainInbox();
+      return remove(operation);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public Progress poll() {
+    if (isEmpty()) {
+      watched.set(false);
+      // A post in between saw the flag still set, and counts on this poll.
+      if (isEmpty() || !watched.compareAndSet(false, true)) {
+        return Progress.FINISHED;
+      }
+    }
+    Gate.enter("A request");
+    try {
+      return matchNow() ? Progress.MOVING : Progress.WAITING;
+    } finally {
+      Gate.exit();
+    }
+  }
+
+  /** Does one round, inside the gate, unless another thread is doing one. */
+  boolean matchNow() {
+    return lock.tryLock() && matchAndUnlock();
+  }
+
+  /** Does one round, inside the gate, that is sure to see everything posted so far. */
+  void matchFully() {
+    lock.lock();
+    matchAndUnlock();
+  }
+
+  private boolean matchAndUnlock() {
+    boolean posted = false;
+    List<Match> made = List.of();
+    List<ProbingOperation<?>> failed = List.of();
+    RuntimeException failure = null;
+    try {
+      posted = drainInbox();
+      probe();
+    } catch (RuntimeException e) {
+      failure = e;
+      failed = table.all();
+      failed.forEach(this::remove);
+    } finally {
+      if (!matches.isEmpty()) {
+        made = matches;
+        matches = new ArrayList<>();
+      }
+      lock.unlock();
+    }
+    for (Match match : made) {
+      match.operation().accept(match.envelope());
+    }
+    if (failure != null) {
+      for (ProbingOperation<?> operation : failed) {
+        operation.fail(failure);
+      }
+    }
+    return posted || !made.isEmpty();
+  }
+
+  private boolean drainInbox() {
+    boolean any = false;
+    for (ProbingOperation<?> next = inbox.poll(); next != null; next = inbox.poll()) {
+      table.add(next);
+      any = true;
+    }
+    return any;
+  }
+
+  private void probe() {
+    // Asking for any message costs one probe however many tags are awaited.
+    while (table.patternCount() > 1) {
+      if (!MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, communicator, seen)) {
+        return;
+      }
+      if (!assign(seen.source(), seen.tag())) {
+        probeEachPattern();
+        return;
+      }
+    }
+    // With one pattern, posting order alone decides.
+    ProbingOperation<?> first = table.first();
+    while (first != null && take(first, first.source, first.tag)) {
+      first = table.first();
+    }
+  }
+
+  /** Looks behind a message that nobody has asked for yet. */
+  private void probeEachPattern() {
+    for (ProbingOperation<?> head : table.heads()) {
+      boolean more = true;
+      while (more && table.holdsPattern(head)) {
+        more =
+            MessageCalls.tryProbe(head.source, head.tag, communicator, seen)
+                && assign(seen.source(), seen.tag());
+      }
+    }
+  }
+
+  /** Gives a message that has arrived, or an earlier one from its sender, to whoever is owed it. */
+  private boolean assign(int source, int tag) {
+    ProbingOperation<?> owed = table.earliestMatching(source, tag);
+    if (owed == null) {
+      return false;
+    }
+    if (owed.tag == Envelope.ANY_TAG) {
+      // This receive must get the sender's first message, which may have another tag.
+      if (!MessageCalls.tryProbe(source, Envelope.ANY_TAG, communicator, seen)) {
+        return false;
+      }
+      if (seen.tag() != tag) {
+        return assign(source, seen.tag());
+      }
+    }
+    return take(owed, source, tag);
+  }
+
+  private boolean take(ProbingOperation<?> operation, int source, int tag) {
+    boolean found =
+        operation.goal == Goal.PEEK
+            ? MessageCalls.tryProbe(source, tag, communicator, seen)
+            : MessageCalls.tryMatch(source, tag, communicator, seen);
+    if (found) {
+      Envelope envelope = new Envelope();
+      envelope.copyFrom(seen);
+      matches.add(new Match(operation, envelope));
+      remove(operation);
+    }
+    return found;
+  }
+
+  private boolean remove(ProbingOperation<?> operation) {
+    boolean removed = table.remove(operation);
+    if (removed) {
+      unmatched.decrementAndGet();
+    }
+    return removed;
+  }
+}

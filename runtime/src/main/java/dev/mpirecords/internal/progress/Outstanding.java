@@ -1,0 +1,57 @@
+package dev.mpirecords.internal.progress;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** The operations that have begun and have not been collected. */
+public final class Outstanding {
+  /** How long a forgotten send may still take at the end, since its receiver may be behind. */
+  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  private static final Set<Operation<?>> OPERATIONS = ConcurrentHashMap.newKeySet();
+
+  /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
+  public record Leftovers(List<String> cancelled, List<String> stuck) {}
+
+  private Outstanding() {}
+
+  static void add(Operation<?> operation) {
+    OPERATIONS.add(operation);
+  }
+
+  static void remove(Operation<?> operation) {
+    OPERATIONS.remove(operation);
+  }
+
+  public static int count() {
+    return OPERATIONS.size();
+  }
+
+  /** Completes or cancels everything that it can, before MPI ends. */
+  public static Leftovers drain() {
+    Leftovers leftovers = new Leftovers(new ArrayList<>(), new ArrayList<>());
+    List<Operation<?>> running = new ArrayList<>();
+    for (Operation<?> operation : OPERATIONS) {
+      if (operation.test()) {
+        continue;
+      }
+      if (operation.cancel()) {
+        leftovers.cancelled().add(operation.toString());
+      } else {
+        running.add(operation);
+      }
+    }
+    long start = System.nanoTime();
+    while (!running.isEmpty() && System.nanoTime() - start < GRACE_NANOS) {
+      running.removeIf(Operation::test);
+      Waiting.giveWay();
+    }
+    for (Operation<?> operation : running) {
+      leftovers.stuck().add(operation.toString());
+    }
+    return leftovers;
+  }
+}

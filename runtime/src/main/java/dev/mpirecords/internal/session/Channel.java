@@ -1,0 +1,86 @@
+package dev.mpirecords.internal.session;
+
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.CommunicatorCalls;
+import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.ffi.OwnedHandle;
+import org.jspecify.annotations.Nullable;
+
+/** A native communicator. Every verb runs between {@link #enter} and {@link #exit}. */
+public final class Channel {
+  private final long handle;
+  private final @Nullable OwnedHandle owned;
+  private final int rank;
+  private final int size;
+
+  private Channel(long handle, @Nullable OwnedHandle owned) {
+    this.handle = handle;
+    this.owned = owned;
+    rank = CommunicatorCalls.rank(handle);
+    size = CommunicatorCalls.size(handle);
+  }
+
+  /** A communicator that is not ours to free. */
+  public static Channel borrowing(long handle) {
+    return new Channel(handle, null);
+  }
+
+  public static Channel owning(OwnedHandle handle) {
+    return new Channel(handle.value(), handle);
+  }
+
+  public long handle() {
+    return handle;
+  }
+
+  public int rank() {
+    return rank;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Enters the gate and keeps the communicator from being freed. */
+  public void enter(String verb) {
+    Gate.enter(verb);
+    if (owned != null && !owned.pin()) {
+      Gate.exit();
+      throw new MpiUsageException(
+          verb + " was called on a closed communicator. Close it only after its last use.");
+    }
+  }
+
+  public void exit() {
+    try {
+      unpin();
+    } finally {
+      Gate.exit();
+    }
+  }
+
+  /** Keeps an entered communicator alive for a request that outlasts its verb. */
+  public void pin() {
+    if (owned != null) {
+      owned.pinAgain();
+    }
+  }
+
+  public void unpin() {
+    if (owned != null) {
+      owned.unpin();
+    }
+  }
+
+  /** Frees the communicator, if it is ours, as soon as no call or request uses it. */
+  public void close() {
+    if (owned != null && !owned.isClosed()) {
+      Gate.enter("close");
+      try {
+        owned.close();
+      } finally {
+        Gate.exit();
+      }
+    }
+  }
+}

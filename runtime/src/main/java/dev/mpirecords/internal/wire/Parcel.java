@@ -1,0 +1,139 @@
+package dev.mpirecords.internal.wire;
+
+import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.datatype.commit.WireType;
+import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.codec.Framing;
+import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.type.memory.Staging;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One buffer argument of an MPI call: an address, a count and a datatype, and whatever keeps that
+ * memory valid. Fill it inside the gate and always {@link #release} it, after which it can be
+ * filled again.
+ */
+public final class Parcel implements Framing.Sink {
+  /** What MPI does with a user's memory. */
+  public enum Access {
+    READ,
+    WRITE,
+    READ_WRITE,
+    /** MPI reads a copy, so the memory may change at once. */
+    SNAPSHOT
+  }
+
+  private long address;
+  private long count;
+  private long datatype;
+  private long elementBytes;
+  private boolean gapFree;
+  private @Nullable Staging staging;
+  private @Nullable Buffer<?> lent;
+
+  public long address() {
+    return address;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public long datatype() {
+    return datatype;
+  }
+
+  /** What one element adds to a message's size. */
+  public long elementBytes() {
+    return elementBytes;
+  }
+
+  private void travelAs(WireType wire) {
+    datatype = wire.handle();
+    elementBytes = wire.bytes();
+    gapFree = wire.gapFree();
+  }
+
+  /** Stages a value for sending. */
+  public <T> void pack(Framing<T> framing, T value) {
+    travelAs(CommittedTypes.forObjects(framing.element()));
+    framing.store(value, gapFree, this);
+  }
+
+  @Override
+  public void accept(Staging block, long elements) {
+    staging = block;
+    address = block.address();
+    count = elements;
+  }
+
+  /** Chooses the datatype for a value to be received. {@link #reserve} then makes room. */
+  public void expect(Framing<?> framing) {
+    travelAs(CommittedTypes.forObjects(framing.element()));
+  }
+
+  public void reserve(long elements) {
+    accept(Staging.acquire(elements * elementBytes), elements);
+  }
+
+  /** Drops what this held, and makes room for a message that will be thrown away. */
+  public void reserveBytes(long bytes) {
+    release();
+    datatype = Predefined.BYTE.handle();
+    elementBytes = 1;
+    reserve(bytes);
+  }
+
+  /** The value that arrived in the reserved elements. */
+  public <T> T unpack(Framing<T> framing) {
+    return framing.load(staged(), 0, count, gapFree);
+  }
+
+  /** The staging memory, which starts at {@link #address}. */
+  public MemorySegment staged() {
+    return Objects.requireNonNull(staging).memory();
+  }
+
+  /** Lends a user's memory to MPI. Heap memory is staged, and needs {@link #writeBack}. */
+  public void lend(MpiData data, Access access) {
+    Buffer<?> buffer = (Buffer<?>) Objects.requireNonNull(data, "data");
+    travelAs(CommittedTypes.forBuffers(buffer.type()));
+    buffer.pin(access == Access.WRITE || access == Access.READ_WRITE);
+    lent = buffer;
+    if (buffer.isNative() && access != Access.SNAPSHOT) {
+      address = buffer.address();
+      count = buffer.count();
+      return;
+    }
+    accept(Staging.acquire(buffer.byteSize()), buffer.count());
+    if (access != Access.WRITE) {
+      buffer.copyOut(staged(), 0, buffer.byteSize());
+    }
+  }
+
+  /** Whether MPI works on a copy of the lent memory. */
+  public boolean isStaged() {
+    return staging != null;
+  }
+
+  /** Gives the first elements that MPI wrote to the lent memory, if that was staged. */
+  public void writeBack(long elements) {
+    if (lent != null && staging != null) {
+      lent.copyIn(staging.memory(), 0, elements * lent.type().shape().extent());
+    }
+  }
+
+  public void release() {
+    if (staging != null) {
+      staging.release();
+      staging = null;
+    }
+    if (lent != null) {
+      lent.unpin();
+      lent = null;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.mpirecords.type;
+
+import dev.mpirecords.type.codec.PrimitiveCodecs;
+import dev.mpirecords.type.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A run of fixed-size elements in their type's layout, which is that of a C array. Any thread may
+ * use a buffer; as with an array, threads that share elements must synchronize.
+ *
+ * @param <T> the Java type of an element
+ */
+public sealed interface MpiBuffer<T> extends MpiData, AutoCloseable permits Buffer {
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Integer> of(int[] array) {
+    return Buffer.over(PrimitiveCodecs.INT, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Long> of(long[] array) {
+    return Buffer.over(PrimitiveCodecs.LONG, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Double> of(double[] array) {
+    return Buffer.over(PrimitiveCodecs.DOUBLE, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Reads an element.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return a new object
+   */
+  T get(long index);
+
+  /**
+   * Writes an element.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void set(long index, T value);
+
+  /** {@return the number of elements} */
+  long count();
+
+  /** {@return the type of an element} */
+  MpiType<T> type();
+
+  /**
+   * Takes a part of this buffer, without copying.
+   *
+   * @param offset the index of the first element
+   * @param count the number of elements
+   * @return a buffer over the same memory, which owns nothing
+   */
+  MpiBuffer<T> slice(long offset, long count);
+
+  /**
+   * Copies all elements to the start of another buffer, which may overlap this one.
+   *
+   * @param target a buffer of the same type with at least as many elements
+   */
+  void copyTo(MpiBuffer<T> target);
+
+  /** {@return the memory, {@code count()} times the type's extent long} */
+  MemorySegment segment();
+
+  /**
+   * Frees the memory if this buffer allocated it, and otherwise does nothing.
+   *
+   * @throws dev.mpirecords.error.MpiUsageException if MPI is still using the memory
+   */
+  @Override
+  void close();
+}

@@ -1,0 +1,21 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Sends annotated records over the machine's own MPI. Start at {@link dev.mpirecords.Mpi}. */
+@NullMarked
+@SuppressWarnings("module") // The qualified exports name modules that are built after this one.
+module dev.mpirecords {
+  requires transitive dev.mpirecords.annotation;
+  // Not transitive, so that users need no JSpecify. Public types that use it suppress "exports".
+  requires static org.jspecify;
+
+  exports dev.mpirecords;
+  exports dev.mpirecords.error;
+  exports dev.mpirecords.type;
+  exports dev.mpirecords.type.spi;
+  exports dev.mpirecords.launch to
+      dev.mpirecords.junit,
+      dev.mpirecords.cli;
+  exports dev.mpirecords.type.layout to
+      dev.mpirecords.processor,
+      dev.mpirecords.cli;
+}

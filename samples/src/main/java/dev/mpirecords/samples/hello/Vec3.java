@@ -1,0 +1,6 @@
+package dev.mpirecords.samples.hello;
+
+import dev.mpirecords.annotation.MpiSerializable;
+
+@MpiSerializable
+record Vec3(double x, double y, double z) {}
