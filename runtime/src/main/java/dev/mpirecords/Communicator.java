@@ -1,6 +1,5 @@
 package dev.mpirecords;
 
-import dev.mpirecords.ffi.CollectiveCalls;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.internal.session.Channel;
@@ -10,7 +9,7 @@ import dev.mpirecords.internal.session.Channel;
  * dev.mpirecords.type.MpiType}, and a buffer form. Arguments keep MPI's order. Any thread may use a
  * communicator, as far as the {@link ThreadLevel} allows.
  */
-public final class Communicator extends PointToPointVerbs {
+public final class Communicator extends BufferCollectiveVerbs {
   /** As a source, matches every sender. */
   public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
 
@@ -32,16 +31,6 @@ public final class Communicator extends PointToPointVerbs {
   /** {@return the number of ranks} */
   public int size() {
     return channel.size();
-  }
-
-  /** Waits until every rank has called it. */
-  public void barrier() {
-    channel.enter("barrier");
-    try {
-      CollectiveCalls.barrier(channel.handle());
-    } finally {
-      channel.exit();
-    }
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Loader;
 import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.collective.Refusals;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.session.Shutdown;
 import java.io.PrintWriter;
@@ -131,6 +132,6 @@ public final class Mpi {
    * @throws MpiUsageException if requests were left pending, naming their peers and tags
    */
   public static synchronized void finish() {
-    Shutdown.run();
+    Refusals.watchFinish(Shutdown::run);
   }
 }

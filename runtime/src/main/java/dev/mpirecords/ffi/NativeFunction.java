@@ -10,8 +10,8 @@ import java.lang.invoke.MutableCallSite;
  * An MPI function that is linked on first use and whose error code becomes an exception.
  *
  * <p>Keep each in a {@code static final} field. The compiler trusts a record's fields and a call
- * site's target, so it then inlines the downcall. Calls of up to eight arguments have overloads
- * that allocate nothing.
+ * site's target, so it then inlines the downcall. Calls of up to nine arguments have overloads that
+ * allocate nothing.
  *
  * @param signature as {@link Downcalls} defines it
  */
@@ -75,6 +75,10 @@ record NativeFunction(String name, String signature, MutableCallSite site) {
 
   void call(long a, long b, long c, long d, long e, long f, long g, long h) {
     check((int) Downcalls.invoke(target(), a, b, c, d, e, f, g, h, 0, 0, 0, 0));
+  }
+
+  void call(long a, long b, long c, long d, long e, long f, long g, long h, long i) {
+    check((int) Downcalls.invoke(target(), a, b, c, d, e, f, g, h, i, 0, 0, 0));
   }
 
   /** Calls a function that starts with a buffer, a count of any size and a datatype. */

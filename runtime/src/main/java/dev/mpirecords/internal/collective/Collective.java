@@ -1,0 +1,180 @@
+package dev.mpirecords.internal.collective;
+
+import dev.mpirecords.Request;
+import dev.mpirecords.ffi.Constant;
+import dev.mpirecords.ffi.Errors;
+import dev.mpirecords.internal.progress.NativeOperation;
+import dev.mpirecords.internal.progress.Waiting;
+import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.type.MpiType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's part in one collective call; every collective passes through here. A subclass holds
+ * the arguments and supplies three steps, from which come both the blocking verb ({@link #run}) and
+ * its twin ({@link #start}). Where a warm call must allocate nothing, a {@link Spare} reuses it.
+ */
+public abstract class Collective<R extends @Nullable Object> {
+  /** What {@link #communicate} returns when it has blocked. */
+  protected static final long NO_REQUEST = 0;
+
+  protected final Parcel send = new Parcel();
+  protected final Parcel receive = new Parcel();
+
+  @SuppressWarnings("NullAway.Init") // Set before any step runs.
+  protected Channel channel;
+
+  private String verb = "";
+  private boolean rooted;
+  private int root;
+
+  /** Whether a {@link Spare} has lent this out. */
+  boolean lent;
+
+  /**
+   * Checks and stages the input, on the caller's thread and inside the gate, without communicating.
+   * Whatever it throws is a refusal, which {@link Refusals} keeps from hanging the other ranks.
+   */
+  protected abstract void prepare();
+
+  /**
+   * Makes the MPI calls. For a virtual thread, a blocking call runs on another thread.
+   *
+   * @param async whether to start the non-blocking function and return its request
+   */
+  protected abstract long communicate(boolean async);
+
+  /** Builds the result, on a user's thread. */
+  protected abstract R result();
+
+  /** Gives back what is held besides the two parcels. Runs however far the call came. */
+  protected void release() {}
+
+  /** The type that all ranks must agree on, if there is one. Valid once prepared. */
+  protected @Nullable MpiType<?> type() {
+    return null;
+  }
+
+  /** Gives the next call a root, which is checked before {@link #prepare}. */
+  public final Collective<R> rootedAt(int root) {
+    this.root = root;
+    rooted = true;
+    return this;
+  }
+
+  protected final String verb() {
+    return verb;
+  }
+
+  /** The root, or 0 for a verb that has none. */
+  protected final int root() {
+    return root;
+  }
+
+  protected final boolean atRoot() {
+    return rooted && channel.rank() == root;
+  }
+
+  /** Runs the blocking verb. */
+  public final R run(Channel on, String name) {
+    enter(on, name);
+    try {
+      prepareOrRefuse();
+      if (Waiting.mustPark()) {
+        StandIn.run(this::block);
+      } else {
+        block();
+      }
+      return result();
+    } finally {
+      try {
+        end();
+      } finally {
+        on.exit();
+      }
+    }
+  }
+
+  private void block() {
+    if (Refusals.any()) {
+      Refusals.watch(channel, verb, () -> communicate(false));
+    } else {
+      communicate(false);
+    }
+  }
+
+  /** Starts the non-blocking twin, whose request then owns this object. */
+  public final Request<R> start(Channel on, String name) {
+    enter(on, name);
+    try {
+      prepareOrRefuse();
+      return new Started(communicate(true)).begin();
+    } catch (RuntimeException | Error e) {
+      end();
+      throw e;
+    } finally {
+      on.exit();
+    }
+  }
+
+  private void enter(Channel on, String name) {
+    channel = on;
+    verb = name;
+    try {
+      on.enter(name);
+    } catch (RuntimeException e) {
+      end();
+      throw e;
+    }
+  }
+
+  private void prepareOrRefuse() {
+    try {
+      if (rooted && (root < 0 || root >= channel.size())) {
+        throw Errors.refusal(
+            verb,
+            Constant.ERR_ROOT,
+            "The root is %d, but this communicator has ranks 0 to %d."
+                .formatted(root, channel.size() - 1));
+      }
+      prepare();
+    } catch (RuntimeException | Error refusal) {
+      Refusals.note(channel, verb, refusal);
+      throw refusal;
+    }
+  }
+
+  private void end() {
+    send.release();
+    receive.release();
+    release();
+    rooted = false;
+    root = 0;
+    lent = false;
+  }
+
+  private final class Started extends NativeOperation<R> {
+    private final String description = rooted ? verb + " with root " + root : verb;
+
+    Started(long request) {
+      super(Collective.this.channel, request);
+    }
+
+    @Override
+    protected R result() {
+      Refusals.settle(Collective.this.channel);
+      return Collective.this.result();
+    }
+
+    @Override
+    protected void release() {
+      end();
+    }
+
+    @Override
+    public String toString() {
+      return description;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.mpirecords.internal.collective;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+
+/**
+ * Blocks in MPI on behalf of a virtual thread, which parks meanwhile. The non-blocking twin would
+ * not match the other ranks' blocking call (MPI 5.0, section 6.12), and the emissary must stay
+ * free. The pool has no bound, since each waiting collective may be what another rank needs first.
+ */
+final class StandIn {
+  private static final Executor THREADS =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("mpi-records-collective-", 1).daemon().factory());
+
+  private StandIn() {}
+
+  /** Ignores interrupts, which stay set: a collective cannot be given up. */
+  static void run(Runnable call) {
+    try {
+      CompletableFuture.runAsync(call, THREADS).join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+}
