@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one communicator's messages to the operations that must probe first, by MPI's rule: a
@@ -79,31 +80,37 @@ final class Matcher implements Pollable {
     }
     Gate.enter("A request");
     try {
-      return matchNow() ? Progress.MOVING : Progress.WAITING;
+      return lock.tryLock() && matchAndUnlock(null) ? Progress.MOVING : Progress.WAITING;
     } finally {
       Gate.exit();
     }
   }
 
-  /** Does one round, inside the gate, unless another thread is doing one. */
-  boolean matchNow() {
-    return lock.tryLock() && matchAndUnlock();
+  /** Looks for one operation's message, inside the gate, unless another thread is matching. */
+  void tryMatchFor(ProbingOperation<?> operation) {
+    if (lock.tryLock()) {
+      matchAndUnlock(operation);
+    }
   }
 
-  /** Does one round, inside the gate, that is sure to see everything posted so far. */
-  void matchFully() {
+  void matchFor(ProbingOperation<?> operation) {
     lock.lock();
-    matchAndUnlock();
+    matchAndUnlock(operation);
   }
 
-  private boolean matchAndUnlock() {
+  /** Only the emissary looks for every message: if each waiter did, n of them would cost n². */
+  private boolean matchAndUnlock(@Nullable ProbingOperation<?> only) {
     boolean posted = false;
     List<Match> made = List.of();
     List<ProbingOperation<?>> failed = List.of();
     RuntimeException failure = null;
     try {
       posted = drainInbox();
-      probe();
+      if (only != null && table.patternCount() > 1) {
+        probePattern(only);
+      } else {
+        probeAll();
+      }
     } catch (RuntimeException e) {
       failure = e;
       failed = table.all();
@@ -135,14 +142,15 @@ final class Matcher implements Pollable {
     return any;
   }
 
-  private void probe() {
+  private void probeAll() {
     // Asking for any message costs one probe however many tags are awaited.
     while (table.patternCount() > 1) {
       if (!MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, communicator, seen)) {
         return;
       }
       if (!assign(seen.source(), seen.tag())) {
-        probeEachPattern();
+        // Nobody has asked for that one yet, so look behind it.
+        table.heads().forEach(this::probePattern);
         return;
       }
     }
@@ -153,15 +161,12 @@ final class Matcher implements Pollable {
     }
   }
 
-  /** Looks behind a message that nobody has asked for yet. */
-  private void probeEachPattern() {
-    for (ProbingOperation<?> head : table.heads()) {
-      boolean more = true;
-      while (more && table.holdsPattern(head)) {
-        more =
-            MessageCalls.tryProbe(head.source, head.tag, communicator, seen)
-                && assign(seen.source(), seen.tag());
-      }
+  private void probePattern(ProbingOperation<?> like) {
+    boolean more = true;
+    while (more && table.holdsPattern(like)) {
+      more =
+          MessageCalls.tryProbe(like.source, like.tag, communicator, seen)
+              && assign(seen.source(), seen.tag());
     }
   }
 

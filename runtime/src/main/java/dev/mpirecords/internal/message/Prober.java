@@ -1,7 +1,6 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.MatchedMessage;
-import dev.mpirecords.Request;
 import dev.mpirecords.Status;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.MessageCalls;
@@ -35,7 +34,7 @@ public final class Prober {
     return attempt(Goal.MATCH, source, tag).map(envelope -> new HeldMessage(receiver, envelope));
   }
 
-  private Request<Envelope> queue(Goal goal, int source, int tag) {
+  private ProbingOperation<Envelope> queue(Goal goal, int source, int tag) {
     return receiver.queue(goal, _ -> {}, transfer -> transfer.envelope, source, tag);
   }
 
@@ -63,8 +62,8 @@ public final class Prober {
     try {
       receiver.addressing.checkReceive("MPI_Iprobe", source, tag);
       if (!receiver.canPost(source)) {
-        Request<Envelope> request = queue(goal, source, tag);
-        receiver.matcher.matchFully();
+        ProbingOperation<Envelope> request = queue(goal, source, tag);
+        receiver.matcher.matchFor(request);
         return request.cancel() ? Optional.empty() : Optional.of(request.await());
       }
       Envelope envelope = new Envelope();

@@ -90,7 +90,7 @@ final class ProbingOperation<T> extends Operation<T> {
   @Override
   protected void nudge() {
     if (!found) {
-      matcher.matchNow();
+      matcher.tryMatchFor(this);
     }
   }
 
@@ -100,8 +100,8 @@ final class ProbingOperation<T> extends Operation<T> {
   }
 
   @Override
-  protected boolean needsPolling() {
-    return false;
+  protected void handToEmissary() {
+    matcher.watch();
   }
 
   @Override

@@ -34,7 +34,7 @@ public final class Receiver {
 
   public <T> T receive(Codec<T> type, int source, int tag) {
     if (mustQueue()) {
-      return start(type, source, tag).await();
+      return queueValue(type, source, tag).await();
     }
     Transfer transfer = enter();
     try {
@@ -48,7 +48,7 @@ public final class Receiver {
 
   public <T> Message<T> receiveMessage(Codec<T> type, int source, int tag) {
     if (mustQueue()) {
-      return startMessage(type, source, tag).await();
+      return queueMessage(type, source, tag).await();
     }
     Transfer transfer = enter();
     try {
@@ -62,8 +62,7 @@ public final class Receiver {
 
   public Status receive(MpiData data, int source, int tag) {
     if (mustQueue()) {
-      return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Transfer::status, source, tag)
-          .await();
+      return queueData(data, source, tag).await();
     }
     Transfer transfer = enter();
     try {
@@ -96,6 +95,29 @@ public final class Receiver {
   }
 
   public <T> Request<T> start(Codec<T> type, int source, int tag) {
+    return unattended(queueValue(type, source, tag));
+  }
+
+  public <T> Request<Message<T>> startMessage(Codec<T> type, int source, int tag) {
+    return unattended(queueMessage(type, source, tag));
+  }
+
+  /** Starts a buffer receive that probes first, so that no message can overrun the buffer. */
+  public Request<Status> startProbing(MpiData data, int source, int tag) {
+    return unattended(queueData(data, source, tag));
+  }
+
+  /** The sender may be blocked until this receive matches, whatever the caller does meanwhile. */
+  private <T> Request<T> unattended(Request<T> request) {
+    matcher.watch();
+    return request;
+  }
+
+  private Request<Status> queueData(MpiData data, int source, int tag) {
+    return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Transfer::status, source, tag);
+  }
+
+  private <T> Request<T> queueValue(Codec<T> type, int source, int tag) {
     return queue(
         Goal.RECEIVE,
         transfer -> transfer.expect(type, source),
@@ -104,7 +126,7 @@ public final class Receiver {
         tag);
   }
 
-  public <T> Request<Message<T>> startMessage(Codec<T> type, int source, int tag) {
+  private <T> Request<Message<T>> queueMessage(Codec<T> type, int source, int tag) {
     return queue(
         Goal.RECEIVE,
         transfer -> transfer.expect(type, source),
@@ -115,7 +137,7 @@ public final class Receiver {
 
   public Request<Status> start(MpiData data, int source, int tag) {
     if (!canPost(source)) {
-      return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Transfer::status, source, tag);
+      return startProbing(data, source, tag);
     }
     return starting(
         source,
@@ -140,7 +162,7 @@ public final class Receiver {
     return matcher.isEmpty() && source != Envelope.PROC_NULL;
   }
 
-  <T> Request<T> queue(
+  <T> ProbingOperation<T> queue(
       Goal goal, Consumer<Transfer> expect, Function<Transfer, T> reader, int source, int tag) {
     return starting(
         source,
@@ -157,7 +179,6 @@ public final class Receiver {
             Gate.requireAnyThread("A non-blocking receive of a value");
             operation.begin();
             matcher.post(operation);
-            matcher.watch();
           }
           return operation;
         });

@@ -51,14 +51,16 @@ public final class Emissary {
     return running;
   }
 
-  /** Returns once the thread has ended for good. */
-  public static void stop() {
+  /** Returns once the thread has ended. Should MPI fail to finish, the next need starts another. */
+  public static synchronized void stop() {
     stopping = true;
     Thread running = thread;
     while (running != null && running.isAlive()) {
       LockSupport.unpark(running);
       Waiting.giveWay();
     }
+    thread = null;
+    stopping = false;
   }
 
   private static void run() {
@@ -75,14 +77,15 @@ public final class Emissary {
       if (moved) {
         lastMoved = now;
       }
-      if (watched.isEmpty()) {
-        LockSupport.park();
-      } else if (now - lastMoved < AWAKE_NANOS) {
+      if (now - lastMoved < AWAKE_NANOS) {
         Waiting.giveWay();
+      } else if (watched.isEmpty()) {
+        LockSupport.park();
       } else {
         LockSupport.parkNanos(Math.min((now - lastMoved) / NAP_FRACTION, LONGEST_NAP_NANOS));
       }
     }
+    ARRIVALS.addAll(watched);
   }
 
   /** Polls everything once and drops what has finished. Returns whether anything moved. */

@@ -58,9 +58,9 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
   /** Drives shared machinery that this operation waits for. Runs without the operation's lock. */
   protected void nudge() {}
 
-  /** Whether the emissary must poll this operation for it to finish with nobody waiting. */
-  protected boolean needsPolling() {
-    return true;
+  /** Has the emissary do whatever finishes this operation. */
+  protected void handToEmissary() {
+    Emissary.watch(this);
   }
 
   /** Whether data is known to be flowing, so that a nap between polls would slow it. */
@@ -145,9 +145,9 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
         return;
       }
       listeners.add(listener);
-      if (!watched && needsPolling()) {
+      if (!watched) {
         watched = true;
-        Emissary.watch(this);
+        handToEmissary();
       }
     } finally {
       lock.unlock();
