@@ -12,7 +12,9 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>junit</module>
     <module>samples</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

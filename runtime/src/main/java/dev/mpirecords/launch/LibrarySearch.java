@@ -1,5 +1,6 @@
 package dev.mpirecords.launch;
 
+import java.nio.file.Path;
 import java.util.List;
 
 /** Finds the MPI library to load. */
@@ -8,8 +9,14 @@ public final class LibrarySearch {
 
   /** The names to try, best first: those of the launcher's family. */
   public static List<String> candidates() {
-    return System.getenv("PMI_SIZE") != null
-        ? List.of("libmpich.so.12", "libmpi.so.12", "libmpi.so.0")
-        : List.of("libmpi.so.40", "libmpich.so.12", "libmpi.so.12");
+    Path own =
+        Setting.text("launcher") == null
+            ? null
+            : LauncherChoice.fromSettings().launcher().library();
+    if (own != null) {
+      boolean standard = "standard".equalsIgnoreCase(Setting.text("abi"));
+      return List.of((standard ? own.resolveSibling("libmpi_abi.so.1") : own).toString());
+    }
+    return (System.getenv("PMI_SIZE") != null ? Family.MPICH : Family.ANY).libraryNames();
   }
 }

@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.mpirecords</groupId>
+    <artifactId>mpi-records-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mpi-records-integration-tests</artifactId>
+  <description>The tests that need the processor and a real MPI.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-samples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.mpirecords</groupId>
+              <artifactId>mpi-records-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <project.root>${project.basedir}/..</project.root>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <!-- Test traffic stays on shared memory and loopback. Open MPI 5 reads vader as sm. -->
+            <OMPI_MCA_btl>self,vader</OMPI_MCA_btl>
+            <OMPI_MCA_pml>ob1</OMPI_MCA_pml>
+            <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>
+            <UCX_TLS>sm,self</UCX_TLS>
+            <FI_TCP_IFACE>lo</FI_TCP_IFACE>
+            <I_MPI_FABRICS>shm</I_MPI_FABRICS>
+            <!-- Tests often have more ranks than cores, and many end a job on purpose. -->
+            <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
+            <OMPI_MCA_odls_base_sigkill_timeout>0</OMPI_MCA_odls_base_sigkill_timeout>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

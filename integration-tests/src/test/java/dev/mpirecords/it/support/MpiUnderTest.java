@@ -1,0 +1,40 @@
+package dev.mpirecords.it.support;
+
+import dev.mpirecords.launch.Family;
+import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.launch.LauncherChoice;
+import dev.mpirecords.launch.Setting;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The MPI and the settings that this run of the tests was given. Works on ranks too. */
+public final class MpiUnderTest {
+  private MpiUnderTest() {}
+
+  public static Launcher launcher() {
+    return LauncherChoice.fromSettings().launcher();
+  }
+
+  /** The file that ranks should load. */
+  public static Path library() {
+    Path own = Objects.requireNonNull(launcher().library(), "the launcher has no library");
+    return isStandardAbi() ? own.resolveSibling("libmpi_abi.so.1") : own;
+  }
+
+  public static boolean isOpenMpi() {
+    return launcher().family() == Family.OPEN_MPI;
+  }
+
+  public static boolean isStandardAbi() {
+    return "standard".equalsIgnoreCase(Setting.text("abi"));
+  }
+
+  public static boolean isBytesMode() {
+    return "bytes".equalsIgnoreCase(Setting.text("wire"));
+  }
+
+  /** The top folder of the checkout. */
+  public static Path projectRoot() {
+    return Path.of(System.getProperty("project.root", "..")).toAbsolutePath().normalize();
+  }
+}

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.mpirecords</groupId>
+    <artifactId>mpi-records-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mpi-records-junit</artifactId>
+  <description>Runs JUnit 5 test methods on real MPI ranks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>
