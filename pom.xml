@@ -13,6 +13,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>junit</module>
+    <module>cli</module>
     <module>samples</module>
     <module>integration-tests</module>
   </modules>

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code mpi-records} command. It has no Java API. */
+@NullMarked
+module dev.mpirecords.cli {
+  requires dev.mpirecords;
+  requires info.picocli;
+  requires java.management;
+  requires static org.jspecify;
+
+  opens dev.mpirecords.cli to
+      info.picocli;
+}
