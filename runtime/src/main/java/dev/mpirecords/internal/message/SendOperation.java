@@ -19,6 +19,7 @@ final class SendOperation extends NativeOperation<@Nullable Void> {
 
   @Override
   protected @Nullable Void result() {
+    transfer.sent(destination);
     return null;
   }
 

@@ -28,7 +28,7 @@ public final class Sender {
     Transfer transfer = enter();
     try {
       transfer.offer(type, value);
-      sendBlocking(transfer.parcel, destination, tag, synchronous);
+      sendBlocking(transfer, destination, tag, synchronous);
     } finally {
       exit(transfer);
     }
@@ -42,7 +42,7 @@ public final class Sender {
     Transfer transfer = enter();
     try {
       transfer.offer(data, Parcel.Access.READ);
-      sendBlocking(transfer.parcel, destination, tag, synchronous);
+      sendBlocking(transfer, destination, tag, synchronous);
     } finally {
       exit(transfer);
     }
@@ -58,7 +58,8 @@ public final class Sender {
     channel.exit();
   }
 
-  private void sendBlocking(Parcel parcel, int destination, int tag, boolean synchronous) {
+  private void sendBlocking(Transfer transfer, int destination, int tag, boolean synchronous) {
+    Parcel parcel = transfer.parcel;
     addressing.checkSend(synchronous ? "MPI_Ssend" : "MPI_Send", destination, tag);
     if (synchronous) {
       MessageCalls.sendSynchronous(
@@ -67,6 +68,7 @@ public final class Sender {
       MessageCalls.send(
           parcel.address(), parcel.count(), parcel.datatype(), destination, tag, channel.handle());
     }
+    transfer.sent(destination);
   }
 
   public <T> Request<@Nullable Void> start(

@@ -7,6 +7,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
@@ -31,6 +32,8 @@ final class Transfer {
   private @Nullable Codec<?> expectedType;
   private @Nullable MpiData expectedData;
   private @Nullable MpiMismatchException mismatch;
+  private @Nullable Trace trace;
+  private @Nullable Codec<?> tracedType;
 
   static Transfer borrow() {
     Transfer transfer = OF_THREAD.get();
@@ -44,11 +47,15 @@ final class Transfer {
   }
 
   <T> void offer(Codec<T> type, T value) {
+    trace = Trace.begin();
     parcel.pack(type.framing(), value);
+    traceAs(type);
   }
 
   void offer(MpiData data, Parcel.Access access) {
+    trace = Trace.begin();
     parcel.lend(data, access);
+    traceAs(parcel.lentType());
   }
 
   void expect(Codec<?> type, int source) {
@@ -59,12 +66,33 @@ final class Transfer {
               + " to return. Receive into a buffer, or a list or array of fixed-size values, or skip the call.");
     }
     expectedType = type;
+    trace = Trace.begin();
     parcel.expect(type.framing());
+    traceAs(type);
   }
 
   void expect(MpiData data) {
     expectedData = data;
-    parcel.lend(data, Parcel.Access.WRITE);
+    offer(data, Parcel.Access.WRITE);
+  }
+
+  private void traceAs(@Nullable Codec<?> type) {
+    if (trace != null) {
+      tracedType = type;
+    }
+  }
+
+  /** Notes that MPI has finished sending. */
+  void sent(int destination) {
+    if (trace != null) {
+      trace.end("send", tracedType, destination, parcel.count() * parcel.elementBytes());
+    }
+  }
+
+  private void received() {
+    if (trace != null) {
+      trace.end("receive", tracedType, envelope.source(), envelope.bytes());
+    }
   }
 
   /** Makes the parcel ready for the matched message. */
@@ -138,7 +166,9 @@ final class Transfer {
 
   <T> T value(Codec<T> type) {
     throwIfMismatched();
-    return parcel.unpack(type.framing());
+    T value = parcel.unpack(type.framing());
+    received();
+    return value;
   }
 
   <T> Message<T> message(Codec<T> type) {
@@ -149,6 +179,7 @@ final class Transfer {
     throwIfMismatched();
     long elements = elements();
     parcel.writeBack(elements);
+    received();
     return new ReceivedStatus(envelope.source(), envelope.tag(), elements, envelope.bytes());
   }
 
@@ -165,6 +196,7 @@ final class Transfer {
     expectedType = null;
     expectedData = null;
     mismatch = null;
+    trace = null;
     borrowed = false;
   }
 }

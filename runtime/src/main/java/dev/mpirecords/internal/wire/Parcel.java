@@ -4,6 +4,7 @@ import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.datatype.commit.WireType;
 import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Framing;
 import dev.mpirecords.type.memory.Buffer;
 import dev.mpirecords.type.memory.Staging;
@@ -112,6 +113,11 @@ public final class Parcel implements Framing.Sink {
     if (access != Access.WRITE) {
       buffer.copyOut(staged(), 0, buffer.byteSize());
     }
+  }
+
+  /** The element type of the lent memory, if any is lent. */
+  public @Nullable Codec<?> lentType() {
+    return lent == null ? null : lent.type();
   }
 
   /** Whether MPI works on a copy of the lent memory. */
