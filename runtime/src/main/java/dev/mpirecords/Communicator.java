@@ -9,7 +9,7 @@ import dev.mpirecords.internal.session.Channel;
  * dev.mpirecords.type.MpiType}, and a buffer form. Arguments keep MPI's order. Any thread may use a
  * communicator, as far as the {@link ThreadLevel} allows.
  */
-public final class Communicator extends BufferCollectiveVerbs {
+public final class Communicator extends ReductionVerbs {
   /** As a source, matches every sender. */
   public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
 

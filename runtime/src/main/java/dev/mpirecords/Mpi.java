@@ -8,6 +8,7 @@ import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Loader;
 import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.collective.Refusals;
+import dev.mpirecords.internal.reduce.OpFailure;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.session.Shutdown;
 import java.io.PrintWriter;
@@ -68,6 +69,7 @@ public final class Mpi {
         StringWriter trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
         System.err.print("rank " + all.rank() + " of " + all.size() + " failed: " + trace);
+        OpFailure.letCulpritReport(failure);
       } finally {
         all.abort(1);
       }

@@ -9,8 +9,16 @@ public final class CommunicatorCalls {
   private static final NativeFunction RANK = new NativeFunction("MPI_Comm_rank", "hp");
   private static final NativeFunction SIZE = new NativeFunction("MPI_Comm_size", "hp");
   private static final NativeFunction GET_ATTR = new NativeFunction("MPI_Comm_get_attr", "hipp");
+  private static final NativeFunction DUP = new NativeFunction("MPI_Comm_dup", "hp");
+  private static final NativeFunction FREE = new NativeFunction("MPI_Comm_free", "p");
 
   private CommunicatorCalls() {}
+
+  public static OwnedHandle duplicate(long communicator) {
+    Scratch scratch = Scratch.get();
+    DUP.call(communicator, scratch.address(0));
+    return OwnedHandle.own(scratch.getHandle(0), FREE);
+  }
 
   public static int rank(long communicator) {
     Scratch scratch = Scratch.get();

@@ -21,6 +21,11 @@ public final class Gate {
 
   private static final ReentrantLock TURN = new ReentrantLock();
 
+  /** The threads that are running a user's op. The count spares all others the look-up. */
+  private static final ThreadLocal<Boolean> BARRED = new ThreadLocal<>();
+
+  private static final AtomicInteger BARRED_COUNT = new AtomicInteger();
+
   // Published by the change of INSIDE that opens the gate.
   private static Constant level = Constant.THREAD_MULTIPLE;
   private static @Nullable Thread mainThread;
@@ -60,6 +65,11 @@ public final class Gate {
 
   /** Enters on behalf of {@code action}, which errors name. */
   public static void enter(String action) {
+    if (BARRED_COUNT.get() != 0 && BARRED.get() != null) {
+      throw new MpiUsageException(
+          action
+              + " was called inside a reduction's op, where MPI cannot be used. Communicate before or after the reduction.");
+    }
     if (INSIDE.getAndIncrement() < 0) {
       INSIDE.decrementAndGet();
       throw notRunning(action);
@@ -94,6 +104,17 @@ public final class Gate {
       TURN.unlock();
     }
     INSIDE.decrementAndGet();
+  }
+
+  /** Keeps the current thread out until {@link #unbar}: MPI aborts if its callback calls it. */
+  public static void bar() {
+    BARRED.set(true);
+    BARRED_COUNT.incrementAndGet();
+  }
+
+  public static void unbar() {
+    BARRED_COUNT.decrementAndGet();
+    BARRED.remove();
   }
 
   /** Refuses something that needs a background thread, unless the level allows one. */

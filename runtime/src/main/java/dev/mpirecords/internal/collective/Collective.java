@@ -45,6 +45,11 @@ public abstract class Collective<R extends @Nullable Object> {
    */
   protected abstract long communicate(boolean async);
 
+  /** For a twin that is several requests: tests the others, and says if all have finished. */
+  protected boolean advanceOthers() {
+    return true;
+  }
+
   /** Builds the result, on a user's thread. */
   protected abstract R result();
 
@@ -159,6 +164,11 @@ public abstract class Collective<R extends @Nullable Object> {
 
     Started(long request) {
       super(Collective.this.channel, request);
+    }
+
+    @Override
+    protected boolean advanceOthers() {
+      return Collective.this.advanceOthers();
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.concurrent.Executors;
  * not match the other ranks' blocking call (MPI 5.0, section 6.12), and the emissary must stay
  * free. The pool has no bound, since each waiting collective may be what another rank needs first.
  */
-final class StandIn {
+public final class StandIn {
   private static final Executor THREADS =
       Executors.newCachedThreadPool(
           Thread.ofPlatform().name("mpi-records-collective-", 1).daemon().factory());
@@ -18,7 +18,7 @@ final class StandIn {
   private StandIn() {}
 
   /** Ignores interrupts, which stay set: a collective cannot be given up. */
-  static void run(Runnable call) {
+  public static void run(Runnable call) {
     try {
       CompletableFuture.runAsync(call, THREADS).join();
     } catch (CompletionException e) {

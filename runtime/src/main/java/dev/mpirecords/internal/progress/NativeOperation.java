@@ -13,8 +13,13 @@ public abstract class NativeOperation<T extends @Nullable Object> extends Operat
     this.request = request;
   }
 
+  /** Tests the other requests, if there are any, and returns whether they have all finished. */
+  protected boolean advanceOthers() {
+    return true;
+  }
+
   @Override
   protected final boolean advance() {
-    return RequestCalls.test(request);
+    return advanceOthers() && RequestCalls.test(request);
   }
 }

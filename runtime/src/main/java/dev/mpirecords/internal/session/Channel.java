@@ -12,6 +12,7 @@ public final class Channel {
   private final @Nullable OwnedHandle owned;
   private final int rank;
   private final int size;
+  private volatile @Nullable Channel companion;
 
   private Channel(long handle, @Nullable OwnedHandle owned) {
     this.handle = handle;
@@ -39,6 +40,19 @@ public final class Channel {
 
   public int size() {
     return size;
+  }
+
+  /**
+   * A private duplicate for the library's own messages, which no user's receive can match. The
+   * first call makes it, so all ranks must make that call within one blocking collective.
+   */
+  public Channel companion() {
+    Channel known = companion;
+    if (known == null) {
+      known = owning(CommunicatorCalls.duplicate(handle));
+      companion = known;
+    }
+    return known;
   }
 
   /** Enters the gate and keeps the communicator from being freed. */
@@ -78,6 +92,10 @@ public final class Channel {
       Gate.enter("close");
       try {
         owned.close();
+        Channel own = companion;
+        if (own != null) {
+          own.close();
+        }
       } finally {
         Gate.exit();
       }

@@ -88,6 +88,11 @@ public final class Parcel implements Framing.Sink {
     reserve(bytes);
   }
 
+  /** Enlarges the staging memory, keeping its first {@code kept} bytes. */
+  public void grow(long bytes, long kept) {
+    accept(Objects.requireNonNull(staging).grow(bytes, kept), count);
+  }
+
   /** The value that arrived in the reserved elements. */
   public <T> T unpack(Framing<T> framing) {
     return framing.load(staged(), 0, count, gapFree);

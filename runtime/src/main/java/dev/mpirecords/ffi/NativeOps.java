@@ -1,0 +1,59 @@
+package dev.mpirecords.ffi;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Knows which predefined ops the loaded library gets wrong. MPICH 4 compares unsigned integers as
+ * signed, and Open MPI's vector code saturates sums of 8 and 16 bits. That depends on the build and
+ * the processor, so each suspect is tried once with {@code MPI_Reduce_local}, which sends nothing.
+ */
+public final class NativeOps {
+  private static final NativeFunction REDUCE_LOCAL =
+      new NativeFunction("MPI_Reduce_local", "ppnhh");
+
+  /** Enough for the widest vector code. */
+  private static final int TRIAL_BYTES = 512;
+
+  private static final Map<List<Predefined>, Boolean> TRIED = new ConcurrentHashMap<>();
+
+  private NativeOps() {}
+
+  /** Whether the library computes this op as C would. Call it inside the gate. */
+  public static boolean isRight(Predefined op, Predefined type) {
+    boolean compares = op == Predefined.MIN || op == Predefined.MAX;
+    boolean adds = op == Predefined.SUM;
+    return switch (type) {
+      case INT8_T -> !adds || passes(op, type, Byte.BYTES);
+      case INT16_T -> !adds || passes(op, type, Short.BYTES);
+      case UINT8_T -> !(adds || compares) || passes(op, type, Byte.BYTES);
+      case UINT16_T -> !(adds || compares) || passes(op, type, Short.BYTES);
+      case UINT32_T -> !compares || passes(op, type, Integer.BYTES);
+      case UINT64_T -> !compares || passes(op, type, Long.BYTES);
+      default -> true;
+    };
+  }
+
+  private static boolean passes(Predefined op, Predefined type, int width) {
+    return TRIED.computeIfAbsent(List.of(op, type), _ -> tryOut(op, type, width));
+  }
+
+  private static boolean tryOut(Predefined op, Predefined type, int width) {
+    // With the top bit set, a sum overflows and a comparison turns round if it is signed.
+    byte high = (byte) 0x90;
+    byte low = 0x01;
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment from = arena.allocate(TRIAL_BYTES, Long.BYTES).fill(high);
+      MemorySegment into = arena.allocate(TRIAL_BYTES, Long.BYTES);
+      into.fill(op == Predefined.SUM ? high : low);
+      REDUCE_LOCAL.call(
+          from.address(), into.address(), TRIAL_BYTES / width, type.handle(), op.handle());
+      int expected = op == Predefined.SUM ? high + high : op == Predefined.MAX ? high : low;
+      return (byte) into.get(ValueLayout.JAVA_LONG, 0) == (byte) expected;
+    }
+  }
+}

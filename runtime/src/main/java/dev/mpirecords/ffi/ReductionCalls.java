@@ -1,0 +1,46 @@
+package dev.mpirecords.ffi;
+
+/** MPI's reductions. Each returns a request if {@code async}. */
+public final class ReductionCalls {
+  private static final CollectiveFunction REDUCE = CollectiveFunction.of("Reduce", "ppnhhih");
+  private static final CollectiveFunction ALLREDUCE = CollectiveFunction.of("Allreduce", "ppnhhh");
+  private static final CollectiveFunction SCAN = CollectiveFunction.of("Scan", "ppnhhh");
+  private static final CollectiveFunction EXSCAN = CollectiveFunction.of("Exscan", "ppnhhh");
+  private static final CollectiveFunction SCATTER_BLOCK =
+      CollectiveFunction.of("Reduce_scatter_block", "ppnhhh");
+  private static final CollectiveFunction SCATTER =
+      CollectiveFunction.of("Reduce_scatter", "ppphhh");
+
+  private ReductionCalls() {}
+
+  public static long reduce(
+      long send, long receive, int count, long type, long op, int root, long comm, boolean async) {
+    return REDUCE.call(async, send, receive, count, type, op, root, comm);
+  }
+
+  public static long allReduce(
+      long send, long receive, int count, long type, long op, long comm, boolean async) {
+    return ALLREDUCE.call(async, send, receive, count, type, op, comm, 0);
+  }
+
+  public static long scan(
+      long send, long receive, int count, long type, long op, long comm, boolean async) {
+    return SCAN.call(async, send, receive, count, type, op, comm, 0);
+  }
+
+  public static long exclusiveScan(
+      long send, long receive, int count, long type, long op, long comm, boolean async) {
+    return EXSCAN.call(async, send, receive, count, type, op, comm, 0);
+  }
+
+  public static long reduceScatterBlock(
+      long send, long receive, int count, long type, long op, long comm, boolean async) {
+    return SCATTER_BLOCK.call(async, send, receive, count, type, op, comm, 0);
+  }
+
+  /** Takes the address of one int per rank, which must last as long as the request. */
+  public static long reduceScatter(
+      long send, long receive, long counts, long type, long op, long comm, boolean async) {
+    return SCATTER.call(async, send, receive, counts, type, op, comm, 0);
+  }
+}

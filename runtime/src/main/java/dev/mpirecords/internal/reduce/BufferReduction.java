@@ -1,0 +1,151 @@
+package dev.mpirecords.internal.reduce;
+
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.collective.Spare;
+import dev.mpirecords.internal.wire.Parcel.Access;
+import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.Op;
+import dev.mpirecords.type.memory.Buffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reduction of buffers. It runs no user's code but the op, which moves off the emissary, so the
+ * emissary may start and collect one over wrapped memory.
+ */
+public final class BufferReduction extends NativeReduction<@Nullable Void> {
+  public static final Spare<BufferReduction> SPARE = new Spare<>(BufferReduction::new);
+
+  private @Nullable MpiBuffer<?> source;
+  private @Nullable MpiBuffer<?> target;
+  private @Nullable Op<?> userOp;
+  private boolean overwrite;
+
+  public <T> BufferReduction of(
+      Pattern pattern, MpiBuffer<T> source, @Nullable MpiBuffer<T> target, Op<T> op) {
+    this.pattern = pattern;
+    this.source = source;
+    this.target = target;
+    userOp = op;
+    overwrite = false;
+    return this;
+  }
+
+  public <T> BufferReduction inPlace(Pattern pattern, MpiBuffer<T> buffer, Op<T> op) {
+    of(pattern, buffer, buffer, op);
+    overwrite = true;
+    return this;
+  }
+
+  /** Gives a reduceScatter each rank's number of elements. */
+  public BufferReduction sharedOut(long[] counts) {
+    // An empty array never fits, so the frame gets to refuse a null too.
+    shares = counts == null ? new long[0] : counts.clone();
+    return this;
+  }
+
+  @Override
+  protected void prepare() {
+    Buffer<?> from = Buffer.of(Objects.requireNonNull(source, overwrite ? "buffer" : "send"));
+    bind(from);
+    long count = from.count();
+    if (pattern == Pattern.REDUCE_SCATTER) {
+      checkShares(count);
+    }
+    if (!hasResult()) {
+      send.lend(from, Access.READ);
+      arrange(send.address(), 0, count, false);
+    } else if (overwrite) {
+      receive.lend(from, Access.READ_WRITE);
+      arrange(receive.address(), receive.address(), count, true);
+    } else {
+      Buffer<?> to = checkedTarget(from);
+      send.lend(from, overlap(from, to) ? Access.SNAPSHOT : Access.READ);
+      receive.lend(to, Access.WRITE);
+      arrange(send.address(), receive.address(), count, false);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The setters took both with one T.
+  private <T> void bind(Buffer<T> from) {
+    op.bind(from.type(), (Op<T>) Objects.requireNonNull(userOp, "op"), true);
+  }
+
+  private void checkShares(long count) {
+    int ranks = channel.size();
+    if (shares == null) {
+      if (count % ranks != 0) {
+        throw refusal(
+            "cannot share %d elements equally among %d ranks. Give a count for each rank."
+                .formatted(count, ranks));
+      }
+      return;
+    }
+    if (shares.length != ranks) {
+      throw refusal(
+          "got %d counts for %d ranks. Give one for each rank.".formatted(shares.length, ranks));
+    }
+    long left = count;
+    for (int rank = 0; rank < ranks && left >= 0; rank++) {
+      if (shares[rank] < 0) {
+        throw refusal("got counts[%d] = %d. Give 0 or more.".formatted(rank, shares[rank]));
+      }
+      left -= shares[rank];
+    }
+    if (left != 0) {
+      throw refusal(
+          "got counts that add up to %s than the %d elements to reduce. Make them equal, or slice the buffer."
+              .formatted(left > 0 ? "fewer" : "more", count));
+    }
+  }
+
+  private Buffer<?> checkedTarget(Buffer<?> from) {
+    long needed = resultCount(from.count());
+    if (target == null) {
+      throw refusal("has a result for this rank, but receive is null. Give a buffer.");
+    }
+    Buffer<?> to = Buffer.of(target);
+    if (!to.type().equals(from.type())) {
+      throw refusal("cannot reduce a %s into a %s. Give buffers of one type.".formatted(from, to));
+    }
+    if (to.count() < needed) {
+      throw refusal(
+          "gives this rank %d elements, but receive is a %s. Give a larger buffer."
+              .formatted(needed, to));
+    }
+    return to;
+  }
+
+  /** MPI forbids it. A heap buffer is staged anyway. */
+  private static boolean overlap(Buffer<?> a, Buffer<?> b) {
+    return a.isNative()
+        && b.isNative()
+        && a.address() <= b.address() + Math.max(b.byteSize() - 1, 0)
+        && b.address() <= a.address() + Math.max(a.byteSize() - 1, 0);
+  }
+
+  private MpiUsageException refusal(String problem) {
+    return new MpiUsageException(verb() + " " + problem);
+  }
+
+  @Override
+  protected @Nullable Void result() {
+    deliver();
+    receive.writeBack(resultCount(Objects.requireNonNull(source).count()));
+    return null;
+  }
+
+  @Override
+  protected MpiType<?> type() {
+    return Objects.requireNonNull(source).type();
+  }
+
+  @Override
+  protected void release() {
+    super.release();
+    source = null;
+    target = null;
+    userOp = null;
+  }
+}
