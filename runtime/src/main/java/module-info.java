@@ -10,6 +10,7 @@ module dev.mpirecords {
   requires static org.jspecify;
 
   exports dev.mpirecords;
+  exports dev.mpirecords.datatype;
   exports dev.mpirecords.error;
   exports dev.mpirecords.type;
   exports dev.mpirecords.type.spi;

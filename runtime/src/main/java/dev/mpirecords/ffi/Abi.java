@@ -28,6 +28,11 @@ interface Abi {
 
   int value(Constant constant);
 
+  /** False for a number that the library would crash on instead of refusing it as a handle. */
+  default boolean couldBeHandle(long value) {
+    return value != 0;
+  }
+
   /** The part of {@code MPI_Error_string}'s text that is right. */
   default String trustedPart(String errorText) {
     return errorText;

@@ -117,6 +117,13 @@ final class MpichAbi implements Abi {
       case COMBINER_SUBARRAY -> 13;
       case COMBINER_DARRAY -> 14;
       case COMBINER_RESIZED -> 18;
+      case COMBINER_F90_REAL -> 15;
+      case COMBINER_F90_COMPLEX -> 16;
+      case COMBINER_F90_INTEGER -> 17;
+      case DISTRIBUTE_BLOCK -> 121;
+      case DISTRIBUTE_CYCLIC -> 122;
+      case DISTRIBUTE_NONE -> 123;
+      case DISTRIBUTE_DFLT_DARG -> -49767;
       case ERR_BUFFER -> 1;
       case ERR_COUNT -> 2;
       case ERR_TYPE -> 3;

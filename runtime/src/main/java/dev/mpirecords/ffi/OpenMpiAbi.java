@@ -21,6 +21,11 @@ final class OpenMpiAbi implements Abi {
   }
 
   @Override
+  public boolean couldBeHandle(long value) {
+    return value >= 1 << 16 && value % Long.BYTES == 0;
+  }
+
+  @Override
   public StatusLayout status() {
     return new StatusLayout(24, 0, 4, 8);
   }
@@ -117,6 +122,13 @@ final class OpenMpiAbi implements Abi {
       case COMBINER_SUBARRAY -> 12;
       case COMBINER_DARRAY -> 13;
       case COMBINER_RESIZED -> 17;
+      case COMBINER_F90_REAL -> 14;
+      case COMBINER_F90_COMPLEX -> 15;
+      case COMBINER_F90_INTEGER -> 16;
+      case DISTRIBUTE_BLOCK -> 0;
+      case DISTRIBUTE_CYCLIC -> 1;
+      case DISTRIBUTE_NONE -> 2;
+      case DISTRIBUTE_DFLT_DARG -> -1;
       case ERR_BUFFER -> 1;
       case ERR_COUNT -> 2;
       case ERR_TYPE -> 3;

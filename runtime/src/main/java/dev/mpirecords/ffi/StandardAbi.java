@@ -115,6 +115,13 @@ final class StandardAbi implements Abi {
       case COMBINER_SUBARRAY -> 111;
       case COMBINER_DARRAY -> 112;
       case COMBINER_RESIZED -> 116;
+      case COMBINER_F90_REAL -> 113;
+      case COMBINER_F90_COMPLEX -> 114;
+      case COMBINER_F90_INTEGER -> 115;
+      case DISTRIBUTE_BLOCK -> 17;
+      case DISTRIBUTE_CYCLIC -> 18;
+      case DISTRIBUTE_NONE -> 16;
+      case DISTRIBUTE_DFLT_DARG -> 19;
       case ERR_BUFFER -> 1;
       case ERR_COUNT -> 2;
       case ERR_TYPE -> 3;

@@ -11,19 +11,40 @@ public final class TypeCalls {
       new NativeFunction("MPI_Type_create_struct", "npppp");
   private static final NativeFunction RESIZED =
       new NativeFunction("MPI_Type_create_resized", "hllp");
+  private static final NativeFunction DUP = new NativeFunction("MPI_Type_dup", "hp");
+  private static final NativeFunction VECTOR = new NativeFunction("MPI_Type_vector", "nnnhp");
+  private static final NativeFunction HVECTOR =
+      new NativeFunction("MPI_Type_create_hvector", "nnlhp");
+  private static final NativeFunction INDEXED = new NativeFunction("MPI_Type_indexed", "npphp");
+  private static final NativeFunction HINDEXED =
+      new NativeFunction("MPI_Type_create_hindexed", "npphp");
+  private static final NativeFunction INDEXED_BLOCK =
+      new NativeFunction("MPI_Type_create_indexed_block", "nnphp");
+  private static final NativeFunction HINDEXED_BLOCK =
+      new NativeFunction("MPI_Type_create_hindexed_block", "nnphp");
+  private static final NativeFunction SUBARRAY =
+      new NativeFunction("MPI_Type_create_subarray", "ipppihp");
   private static final NativeFunction GET_EXTENT = new NativeFunction("MPI_Type_get_extent", "hpp");
   private static final NativeFunction COMMIT = new NativeFunction("MPI_Type_commit", "p");
-  private static final NativeFunction FREE = new NativeFunction("MPI_Type_free", "p");
+  static final NativeFunction FREE = new NativeFunction("MPI_Type_free", "p");
 
   private static final int CHUNK = 1 << 30;
 
   private TypeCalls() {}
 
-  /** Takes any count: past 2^31 the result is a struct of whole chunks and the rest. */
+  /**
+   * Takes any count: past 2^31, with no {@code _c} form, it makes a struct of whole chunks and the
+   * rest.
+   */
   public static OwnedHandle contiguous(long count, long element) {
     Scratch scratch = Scratch.get();
     if (count <= Integer.MAX_VALUE) {
       CONTIGUOUS.call(count, element, scratch.address(0));
+      return made(scratch);
+    }
+    NativeFunction large = CONTIGUOUS.large();
+    if (large.exists()) {
+      large.call(count, element, scratch.address(0));
       return made(scratch);
     }
     GET_EXTENT.call(element, scratch.address(0), scratch.address(1));
@@ -51,6 +72,58 @@ public final class TypeCalls {
           arena.allocateFrom(ValueLayout.JAVA_LONG, displacements).address(),
           handles.address(),
           scratch.address(0));
+    }
+    return made(scratch);
+  }
+
+  public static OwnedHandle dup(long datatype) {
+    return make(DUP, datatype);
+  }
+
+  public static OwnedHandle vector(int count, int blockLength, int stride, long element) {
+    return make(VECTOR, count, blockLength, stride, element);
+  }
+
+  public static OwnedHandle hvector(int count, int blockLength, long stride, long element) {
+    return make(HVECTOR, count, blockLength, stride, element);
+  }
+
+  public static OwnedHandle indexed(int[] blockLengths, int[] displacements, long element) {
+    return make(INDEXED, blockLengths.length, blockLengths, displacements, element);
+  }
+
+  public static OwnedHandle hindexed(int[] blockLengths, long[] displacements, long element) {
+    return make(HINDEXED, blockLengths.length, blockLengths, displacements, element);
+  }
+
+  public static OwnedHandle indexedBlock(int blockLength, int[] displacements, long element) {
+    return make(INDEXED_BLOCK, displacements.length, blockLength, displacements, element);
+  }
+
+  public static OwnedHandle hindexedBlock(int blockLength, long[] displacements, long element) {
+    return make(HINDEXED_BLOCK, displacements.length, blockLength, displacements, element);
+  }
+
+  public static OwnedHandle subarray(
+      int[] sizes, int[] subsizes, int[] starts, Constant order, long element) {
+    return make(SUBARRAY, sizes.length, sizes, subsizes, starts, order.value(), element);
+  }
+
+  /** Calls a constructor whose arguments are numbers and arrays, followed by the result. */
+  private static OwnedHandle make(NativeFunction constructor, Object... arguments) {
+    Scratch scratch = Scratch.get();
+    try (Arena arena = Arena.ofConfined()) {
+      long[] passed = new long[arguments.length + 1];
+      for (int i = 0; i < arguments.length; i++) {
+        passed[i] =
+            switch (arguments[i]) {
+              case int[] array -> arena.allocateFrom(ValueLayout.JAVA_INT, array).address();
+              case long[] array -> arena.allocateFrom(ValueLayout.JAVA_LONG, array).address();
+              default -> ((Number) arguments[i]).longValue();
+            };
+      }
+      passed[arguments.length] = scratch.address(0);
+      constructor.call(passed);
     }
     return made(scratch);
   }

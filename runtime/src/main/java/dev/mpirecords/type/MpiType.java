@@ -36,6 +36,14 @@ public sealed interface MpiType<T> permits Codec {
   MpiType<List<T>> list();
 
   /**
+   * Chooses fields of this fixed-size type, so that only those of a buffer's elements travel.
+   *
+   * @param fields names, or paths such as {@code position.x}, in the order in which they travel
+   * @return a selection to lay over buffers of this type
+   */
+  Selection<T> select(String... fields);
+
+  /**
    * Allocates zeroed elements off the heap.
    *
    * @param count the number of elements

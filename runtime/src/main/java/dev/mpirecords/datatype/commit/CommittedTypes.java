@@ -89,20 +89,25 @@ public final class CommittedTypes {
     if (known != null) {
       return known;
     }
-    List<Member> members = struct.members();
+    long[] displacements = new long[struct.members().size()];
+    for (int i = 0; i < displacements.length; i++) {
+      displacements[i] = struct.displacement(i);
+    }
+    long handle = commit(struct.members(), displacements, struct.extent());
+    STRUCTS.put(struct, handle);
+    return handle;
+  }
+
+  /** Commits a resized struct, which the caller must cache. */
+  static long commit(List<Member> members, long[] displacements, long extent) {
     int[] blockLengths = new int[members.size()];
-    long[] displacements = new long[members.size()];
     long[] types = new long[members.size()];
     for (int i = 0; i < types.length; i++) {
       blockLengths[i] = members.get(i).blockLength();
-      displacements[i] = struct.displacement(i);
       types[i] = own(members.get(i).shape());
     }
     try (OwnedHandle unsized = TypeCalls.struct(blockLengths, displacements, types)) {
-      long handle =
-          TypeCalls.commit(TypeCalls.resized(unsized.value(), 0, struct.extent())).value();
-      STRUCTS.put(struct, handle);
-      return handle;
+      return TypeCalls.commit(TypeCalls.resized(unsized.value(), 0, extent)).value();
     }
   }
 

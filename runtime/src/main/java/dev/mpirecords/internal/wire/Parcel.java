@@ -1,6 +1,8 @@
 package dev.mpirecords.internal.wire;
 
 import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.datatype.commit.NativeType;
+import dev.mpirecords.datatype.commit.Placement;
 import dev.mpirecords.datatype.commit.WireType;
 import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.type.MpiData;
@@ -34,6 +36,7 @@ public final class Parcel implements Framing.Sink {
   private boolean gapFree;
   private @Nullable Staging staging;
   private @Nullable Buffer<?> lent;
+  private @Nullable Placement placed;
 
   public long address() {
     return address;
@@ -105,11 +108,12 @@ public final class Parcel implements Framing.Sink {
 
   /** Lends a user's memory to MPI. Heap memory is staged, and needs {@link #writeBack}. */
   public void lend(MpiData data, Access access) {
-    Buffer<?> buffer = (Buffer<?>) Objects.requireNonNull(data, "data");
+    if (!(Objects.requireNonNull(data, "data") instanceof Buffer<?> buffer)) {
+      lendCovered(Placement.of(data), access);
+      return;
+    }
     travelAs(CommittedTypes.forBuffers(buffer.type()));
-    buffer.pin(access == Access.WRITE || access == Access.READ_WRITE);
-    lent = buffer;
-    if (buffer.isNative() && access != Access.SNAPSHOT) {
+    if (pinInPlace(buffer, access)) {
       address = buffer.address();
       count = buffer.count();
       return;
@@ -117,6 +121,33 @@ public final class Parcel implements Framing.Sink {
     accept(Staging.acquire(buffer.byteSize()), buffer.count());
     if (access != Access.WRITE) {
       buffer.copyOut(staged(), 0, buffer.byteSize());
+    }
+  }
+
+  /** Returns whether MPI may use the buffer's own memory. */
+  private boolean pinInPlace(Buffer<?> buffer, Access access) {
+    buffer.pin(access == Access.WRITE || access == Access.READ_WRITE);
+    lent = buffer;
+    return buffer.isNative() && access != Access.SNAPSHOT;
+  }
+
+  /** An overlay's elements are the repeats of its datatype. Only covered bytes are ever staged. */
+  private void lendCovered(Placement placement, Access access) {
+    NativeType type = placement.type();
+    type.retain();
+    placed = placement;
+    elementBytes = placement.elementBytes();
+    gapFree = false;
+    if (pinInPlace(placement.buffer(), access) && !type.needsStaging()) {
+      datatype = type.directHandle();
+      address = placement.buffer().address() + placement.origin();
+      count = placement.count();
+      return;
+    }
+    datatype = type.packedHandle();
+    reserve(placement.count());
+    if (access != Access.WRITE) {
+      placement.gather(staged(), 0);
     }
   }
 
@@ -132,7 +163,9 @@ public final class Parcel implements Framing.Sink {
 
   /** Gives the first elements that MPI wrote to the lent memory, if that was staged. */
   public void writeBack(long elements) {
-    if (lent != null && staging != null) {
+    if (placed != null && staging != null) {
+      placed.scatter(staging.memory(), 0, elements);
+    } else if (lent != null && staging != null) {
       lent.copyIn(staging.memory(), 0, elements * lent.type().shape().extent());
     }
   }
@@ -145,6 +178,11 @@ public final class Parcel implements Framing.Sink {
     if (lent != null) {
       lent.unpin();
       lent = null;
+    }
+    if (placed != null) {
+      NativeType type = placed.type();
+      placed = null;
+      type.release();
     }
   }
 }

@@ -3,7 +3,9 @@ package dev.mpirecords.type.codec;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.Selection;
 import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.type.memory.FieldSelection;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
@@ -38,6 +40,11 @@ public abstract non-sealed class Codec<T> implements MpiType<T> {
       list = known;
     }
     return known;
+  }
+
+  @Override
+  public final Selection<T> select(String... fields) {
+    return FieldSelection.of(fixed("select").shape(), List.of(fields));
   }
 
   @Override

@@ -1,0 +1,86 @@
+package dev.mpirecords.datatype.commit;
+
+import dev.mpirecords.datatype.model.Footprint;
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.type.memory.FieldSelection;
+import dev.mpirecords.type.memory.Overlay;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A datatype repeated over a buffer, which is known to hold every byte that it covers.
+ *
+ * @param origin the byte of the buffer at which the datatype's displacement 0 lies
+ */
+public record Placement(NativeType type, Buffer<?> buffer, long origin, long count)
+    implements Overlay {
+  /** Any data as a placement. Call it inside the gate. */
+  public static Placement of(MpiData data) {
+    return switch (data) {
+      case Placement placement -> placement;
+      case FieldSelection.Over over ->
+          new Placement(Catalog.of(over.selection()), over.buffer(), 0, over.count());
+      default -> {
+        Buffer<?> buffer = (Buffer<?>) data;
+        yield new Placement(Catalog.of(buffer.type().shape()), buffer, 0, buffer.count());
+      }
+    };
+  }
+
+  /** Checks a user's arguments. The offset counts elements of the buffer. */
+  public static Placement checked(NativeType type, Buffer<?> buffer, long offset, long count) {
+    if (count < 0) {
+      throw new MpiUsageException("over: count is " + count + ". It cannot be negative.");
+    }
+    if (offset < 0 || offset > buffer.count()) {
+      throw new MpiUsageException(
+          "over: offset is " + offset + ", which is outside the " + buffer + ".");
+    }
+    Placement placement =
+        new Placement(type, buffer, offset * buffer.type().shape().extent(), count);
+    String reach;
+    try {
+      Footprint covered = placement.first(count).movedBy(placement.origin);
+      if (covered.size() == 0 || (covered.low() >= 0 && covered.high() <= buffer.byteSize())) {
+        return placement;
+      }
+      reach = "bytes " + covered.low() + " to " + (covered.high() - 1);
+    } catch (ArithmeticException _) {
+      reach = "more than 2^63 bytes";
+    }
+    throw new MpiUsageException(
+        "The %s would cover %s, but the buffer has %d bytes. Use a larger buffer, or another count or offset."
+            .formatted(placement, reach, buffer.byteSize()));
+  }
+
+  private Footprint first(long repeats) {
+    return type.wireForm().footprint().repeated(repeats, type.blueprint().extent());
+  }
+
+  /** What one repeat adds to a message's size. */
+  public long elementBytes() {
+    return type.wireForm().footprint().size();
+  }
+
+  /** The part of the buffer from the lowest covered byte to the highest. */
+  public MemorySegment span() {
+    Footprint covered = first(count);
+    return buffer.segment().asSlice(origin + covered.low(), covered.high() - covered.low());
+  }
+
+  /** Copies the covered bytes, and no others, to consecutive bytes of the target. */
+  public void gather(MemorySegment target, long offset) {
+    first(count).move(buffer.segment(), origin, target, offset, true);
+  }
+
+  /** Undoes {@link #gather} for the first repeats. */
+  public void scatter(MemorySegment source, long offset, long repeats) {
+    first(repeats).move(buffer.segment(), origin, source, offset, false);
+  }
+
+  @Override
+  public String toString() {
+    return "overlay of " + count + " " + type + " on a " + buffer;
+  }
+}
