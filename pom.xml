@@ -16,6 +16,7 @@
     <module>cli</module>
     <module>samples</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
