@@ -2,8 +2,11 @@ package dev.mpirecords;
 
 import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.CommunicatorCalls;
 import dev.mpirecords.ffi.Constant;
 import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.ffi.HostCalls;
+import dev.mpirecords.ffi.Library;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Loader;
 import dev.mpirecords.ffi.Predefined;
@@ -14,6 +17,7 @@ import dev.mpirecords.internal.session.Shutdown;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +39,11 @@ public final class Mpi {
     void run(Communicator world) throws Exception;
   }
 
+  /** Not the class, whose lock a finishing thread holds while it waits for callers to leave. */
+  private static final Object SELF_LOCK = new Object();
+
   private static volatile @Nullable Communicator world;
+  private static @Nullable Communicator self;
 
   private Mpi() {}
 
@@ -109,7 +117,7 @@ public final class Mpi {
     CommittedTypes.useBytesMode(settings.wire() == WireMode.BYTES);
     Loader.load(settings.library(), settings.abi());
     Lifecycle.start(Constant.valueOf("THREAD_".concat(threads.name())));
-    Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()));
+    Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()), false);
     world = all;
     return all;
   }
@@ -121,6 +129,74 @@ public final class Mpi {
       throw Gate.notRunning("Mpi.world");
     }
     return all;
+  }
+
+  /** {@return a communicator of the calling process alone} */
+  public static Communicator self() {
+    return ask("Mpi.self", Mpi::onlySelf);
+  }
+
+  private static Communicator onlySelf() {
+    synchronized (SELF_LOCK) {
+      if (self == null) {
+        self = new Communicator(Channel.borrowing(Predefined.COMM_SELF.handle()), false);
+      }
+      return self;
+    }
+  }
+
+  /** {@return MPI's name for the machine that runs this rank, usually its host name} */
+  public static String processorName() {
+    return ask("Mpi.processorName", HostCalls::processorName);
+  }
+
+  /**
+   * {@return which program of the launcher's command this rank runs, from 0} In {@code mpiexec -n 2
+   * a : -n 2 b}, it is 1 for {@code b}. With no launcher it is 0.
+   */
+  public static int applicationNumber() {
+    return ask(
+        "Mpi.applicationNumber",
+        () -> Math.max(0, CommunicatorCalls.worldAttribute(Constant.APPNUM).orElse(0)));
+  }
+
+  /** {@return the library's own description of itself, which may have several lines} */
+  public static String libraryVersion() {
+    requireRunning("Mpi.libraryVersion");
+    return Library.loaded().version().strip();
+  }
+
+  /** {@return the seconds since some fixed time, which may differ by rank ({@code MPI_Wtime})} */
+  public static double time() {
+    requireRunning("Mpi.time");
+    return HostCalls.time();
+  }
+
+  /** {@return the level in force, which is lower than the setting if MPI granted no more} */
+  public static ThreadLevel threadLevel() {
+    requireRunning("Mpi.threadLevel");
+    return ThreadLevel.valueOf(Gate.level().name().substring("THREAD_".length()));
+  }
+
+  /** {@return how this job's messages travel} */
+  public static WireMode wireMode() {
+    requireRunning("Mpi.wireMode");
+    return CommittedTypes.isBytesMode() ? WireMode.BYTES : WireMode.DATATYPE;
+  }
+
+  private static void requireRunning(String action) {
+    if (!Gate.isOpen()) {
+      throw Gate.notRunning(action);
+    }
+  }
+
+  static <T> T ask(String action, Supplier<T> question) {
+    Gate.enter(action);
+    try {
+      return question.get();
+    } finally {
+      Gate.exit();
+    }
   }
 
   /** {@return whether MPI has started and has not finished} */

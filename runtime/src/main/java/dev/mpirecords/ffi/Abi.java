@@ -33,6 +33,9 @@ interface Abi {
     return value != 0;
   }
 
+  /** Whether MPI can look at this handle without a crash, and might find a communicator. */
+  boolean couldBeCommunicator(long handle, SymbolLookup symbols);
+
   /** The part of {@code MPI_Error_string}'s text that is right. */
   default String trustedPart(String errorText) {
     return errorText;

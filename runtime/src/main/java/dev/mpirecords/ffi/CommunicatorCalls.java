@@ -1,7 +1,9 @@
 package dev.mpirecords.ffi;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** MPI's functions on communicators. */
@@ -10,6 +12,12 @@ public final class CommunicatorCalls {
   private static final NativeFunction SIZE = new NativeFunction("MPI_Comm_size", "hp");
   private static final NativeFunction GET_ATTR = new NativeFunction("MPI_Comm_get_attr", "hipp");
   private static final NativeFunction DUP = new NativeFunction("MPI_Comm_dup", "hp");
+  private static final NativeFunction SPLIT = new NativeFunction("MPI_Comm_split", "hiip");
+  private static final NativeFunction SPLIT_TYPE =
+      new NativeFunction("MPI_Comm_split_type", "hiihp");
+  private static final NativeFunction DIMS_CREATE = new NativeFunction("MPI_Dims_create", "iip");
+  private static final NativeFunction CART_CREATE = new NativeFunction("MPI_Cart_create", "hippip");
+  private static final NativeFunction CART_SUB = new NativeFunction("MPI_Cart_sub", "hpp");
   private static final NativeFunction FREE = new NativeFunction("MPI_Comm_free", "p");
 
   private CommunicatorCalls() {}
@@ -43,5 +51,69 @@ public final class CommunicatorCalls {
     }
     MemorySegment value = MemorySegment.ofAddress(scratch.getLong(0)).reinterpret(Integer.BYTES);
     return OptionalInt.of(value.get(ValueLayout.JAVA_INT, 0));
+  }
+
+  public static Optional<OwnedHandle> split(long parent, OptionalInt color, int key) {
+    Scratch scratch = Scratch.get();
+    SPLIT.call(parent, color.orElse(Constant.UNDEFINED.value()), key, scratch.address(0));
+    return made(scratch);
+  }
+
+  public static Optional<OwnedHandle> splitBySharedMemory(long parent) {
+    Scratch scratch = Scratch.get();
+    SPLIT_TYPE.call(
+        parent,
+        Constant.COMM_TYPE_SHARED.value(),
+        0,
+        Predefined.INFO_NULL.handle(),
+        scratch.address(0));
+    return made(scratch);
+  }
+
+  /** Replaces each 0 so that the product is {@code ranks} and the dimensions are close. */
+  public static int[] balance(int ranks, int[] dimensions) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment lengths = arena.allocateFrom(ValueLayout.JAVA_INT, dimensions);
+      DIMS_CREATE.call(ranks, dimensions.length, lengths.address());
+      return lengths.toArray(ValueLayout.JAVA_INT);
+    }
+  }
+
+  /** Makes a grid in which ranks keep their numbers. */
+  public static Optional<OwnedHandle> cartesian(long parent, int[] dimensions, boolean[] periodic) {
+    Scratch scratch = Scratch.get();
+    try (Arena arena = Arena.ofConfined()) {
+      long lengths = arena.allocateFrom(ValueLayout.JAVA_INT, dimensions).address();
+      CART_CREATE.call(
+          parent, dimensions.length, lengths, flags(arena, periodic), 0, scratch.address(0));
+    }
+    return made(scratch);
+  }
+
+  public static Optional<OwnedHandle> subgrid(long grid, boolean[] kept) {
+    Scratch scratch = Scratch.get();
+    try (Arena arena = Arena.ofConfined()) {
+      CART_SUB.call(grid, flags(arena, kept), scratch.address(0));
+    }
+    return made(scratch);
+  }
+
+  private static long flags(Arena arena, boolean[] flags) {
+    MemorySegment ints = arena.allocate(ValueLayout.JAVA_INT, flags.length);
+    for (int i = 0; i < flags.length; i++) {
+      ints.setAtIndex(ValueLayout.JAVA_INT, i, flags[i] ? 1 : 0);
+    }
+    return ints.address();
+  }
+
+  /** Takes over the communicator in slot 0, which is null on a rank that is not a member. */
+  static Optional<OwnedHandle> made(Scratch scratch) {
+    long handle = scratch.getHandle(0);
+    if (handle == Predefined.COMM_NULL.handle()) {
+      return Optional.empty();
+    }
+    // Some libraries do not pass the parent's error handler on through every constructor.
+    Lifecycle.returnErrors(handle);
+    return Optional.of(OwnedHandle.own(handle, FREE));
   }
 }

@@ -150,4 +150,14 @@ final class MpichAbi implements Abi {
       case ERR_UNSUPPORTED_OPERATION -> 44;
     };
   }
+
+  @Override
+  public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
+    // Two bits say where the object is stored, four what kind it is, and the rest are an index.
+    int storage = (int) handle >>> 30;
+    int index = (int) handle & 0x3ffffff;
+    boolean isCommunicator = handle == (int) handle && (handle >> 26 & 0xf) == 1;
+    return isCommunicator
+        && (storage == 3 || (storage == 2 && index < 8) || (storage == 1 && index < 2));
+  }
 }

@@ -2,9 +2,12 @@ package dev.mpirecords.ffi;
 
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 
 /** Open MPI 4 and 5, whose handles are the addresses of exported symbols. */
 final class OpenMpiAbi implements Abi {
+  private static final int MOST_COMMUNICATORS = 1 << 16;
+
   @Override
   public String name() {
     return "openmpi";
@@ -154,5 +157,17 @@ final class OpenMpiAbi implements Abi {
       case ERR_SIZE -> 49;
       case ERR_UNSUPPORTED_OPERATION -> 52;
     };
+  }
+
+  @Override
+  public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
+    // A wild pointer must not be followed. Every communicator is in the table of Fortran handles.
+    MethodHandle fromFortran = Downcalls.link(symbols.findOrThrow("MPI_Comm_f2c"), "i:p");
+    for (int index = 0; handle != 0 && index < MOST_COMMUNICATORS; index++) {
+      if (Downcalls.invoke(fromFortran, index) == handle) {
+        return true;
+      }
+    }
+    return false;
   }
 }

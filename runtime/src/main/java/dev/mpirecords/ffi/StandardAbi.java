@@ -155,4 +155,12 @@ final class StandardAbi implements Abi {
     int stack = errorText.indexOf("error stack:");
     return stack < 0 ? "" : errorText.substring(stack);
   }
+
+  @Override
+  public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
+    // The first 4096 values are reserved for predefined handles.
+    return handle >>> 12 != 0
+        || handle == handle(Predefined.COMM_WORLD, symbols)
+        || handle == handle(Predefined.COMM_SELF, symbols);
+  }
 }

@@ -26,6 +26,7 @@ public abstract class Collective<R extends @Nullable Object> {
   protected Channel channel;
 
   private String verb = "";
+  private boolean async;
   private boolean rooted;
   private int root;
 
@@ -72,6 +73,10 @@ public abstract class Collective<R extends @Nullable Object> {
     return verb;
   }
 
+  protected final boolean isAsync() {
+    return async;
+  }
+
   /** The root, or 0 for a verb that has none. */
   protected final int root() {
     return root;
@@ -83,7 +88,7 @@ public abstract class Collective<R extends @Nullable Object> {
 
   /** Runs the blocking verb. */
   public final R run(Channel on, String name) {
-    enter(on, name);
+    enter(on, name, false);
     try {
       prepareOrRefuse();
       if (Waiting.mustPark()) {
@@ -111,7 +116,7 @@ public abstract class Collective<R extends @Nullable Object> {
 
   /** Starts the non-blocking twin, whose request then owns this object. */
   public final Request<R> start(Channel on, String name) {
-    enter(on, name);
+    enter(on, name, true);
     try {
       prepareOrRefuse();
       return new Started(communicate(true)).begin();
@@ -123,7 +128,8 @@ public abstract class Collective<R extends @Nullable Object> {
     }
   }
 
-  private void enter(Channel on, String name) {
+  private void enter(Channel on, String name, boolean twin) {
+    async = twin;
     channel = on;
     verb = name;
     try {

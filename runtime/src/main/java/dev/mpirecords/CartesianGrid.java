@@ -1,0 +1,111 @@
+package dev.mpirecords;
+
+import dev.mpirecords.internal.topology.Lattice;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Ranks laid out on a grid, from {@link Communicator#cartesian}. Ranks count through the grid with
+ * the last dimension varying fastest.
+ *
+ * <p>A rank has two neighbors per dimension. Their order, in {@link #neighbors} and in every verb
+ * here, is lower then higher in dimension 0, lower then higher in dimension 1, and so on. The verbs
+ * are collective: every rank of the grid must call them.
+ */
+public final class CartesianGrid extends NeighborVerbs implements AutoCloseable {
+  /**
+   * The two ends of a shift, ready for {@code sendReceive}. Each is {@link Communicator#PROC_NULL}
+   * beyond the edge of a dimension that is not periodic.
+   *
+   * @param source the rank whose data the shift brings to the caller
+   * @param destination the rank to which it takes the caller's
+   */
+  public record Shift(int source, int destination) {}
+
+  private final Communicator communicator;
+  private final Lattice lattice;
+
+  CartesianGrid(Communicator communicator, Lattice lattice) {
+    super(communicator.channel, lattice.neighbors(communicator.rank()));
+    this.communicator = communicator;
+    this.lattice = lattice;
+  }
+
+  /** {@return the grid's ranks, for all other verbs; it is closed with the grid} */
+  public Communicator communicator() {
+    return communicator;
+  }
+
+  /** {@return the number of ranks along each dimension, in a new array} */
+  public int[] dimensions() {
+    return lattice.dimensions();
+  }
+
+  /** {@return whether each dimension wraps around, in a new array} */
+  public boolean[] periodic() {
+    return lattice.periodic();
+  }
+
+  /** {@return the caller's position along each dimension} */
+  public int[] coordinates() {
+    return coordinatesOf(communicator.rank());
+  }
+
+  /**
+   * {@return a rank's position along each dimension}
+   *
+   * @param rank a rank of the grid
+   */
+  public int[] coordinatesOf(int rank) {
+    return lattice.coordinatesOf(rank);
+  }
+
+  /**
+   * Finds the rank at a position. Periodic dimensions wrap around.
+   *
+   * @param coordinates one for each dimension
+   * @return the rank, or {@link Communicator#PROC_NULL} beyond an edge
+   */
+  public int rankAt(int... coordinates) {
+    return lattice.rankAt(coordinates);
+  }
+
+  /**
+   * Finds the caller's partners when all data moves along one dimension.
+   *
+   * @param dimension from 0
+   * @param steps how far, towards higher coordinates if positive
+   * @return where the caller's data comes from and goes
+   */
+  public Shift shift(int dimension, int steps) {
+    int rank = communicator.rank();
+    return new Shift(
+        lattice.moved(rank, dimension, -(long) steps), lattice.moved(rank, dimension, steps));
+  }
+
+  /** {@return the caller's neighbors, with {@link Communicator#PROC_NULL} beyond an edge} */
+  public List<Integer> neighbors() {
+    return Arrays.stream(neighbors).boxed().toList();
+  }
+
+  /**
+   * Cuts the grid into grids of fewer dimensions, such as its rows. Every rank must call it.
+   *
+   * @param kept for each dimension, whether the new grids have it; at least one must be true
+   * @return the one that holds the caller, which the caller should close
+   */
+  public CartesianGrid subgrid(boolean... kept) {
+    return communicator.subgrid(lattice, kept);
+  }
+
+  /** Does {@link Communicator#close} on the grid's communicator. */
+  @Override
+  public void close() {
+    communicator.close();
+  }
+
+  @Override
+  public String toString() {
+    return lattice.toString();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.mpirecords.ffi;
+
+import dev.mpirecords.type.memory.Staging;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a collective that moves data, of any size and right on every library. Set the
+ * operands, then {@link #prepare}, {@link #invoke}, {@link #complete} once MPI is done, and always
+ * {@link #release}, after which it can be used again.
+ */
+public final class MovementCall {
+  public final Operand send = new Operand();
+  public final Operand receive = new Operand();
+
+  private Movement movement = Movement.BROADCAST;
+  private boolean counted;
+  private boolean wide;
+  private int peers;
+  private int root;
+
+  private long derivedBytes;
+  private @Nullable Staging packed;
+  private long target;
+  private long targetCount;
+  private long targetType;
+
+  /** Says that the receiving datatype is made of members, which add up to this many bytes. */
+  public void receivesDerived(long elementBytes) {
+    derivedBytes = elementBytes;
+  }
+
+  /**
+   * Does all that can fail without communicating. A broadcast has only a receiving operand.
+   *
+   * @param counted whether to call the {@code v} function, as all ranks must alike
+   */
+  public void prepare(Movement movement, boolean counted, int peers, int root) {
+    this.movement = movement;
+    this.counted = counted;
+    this.peers = peers;
+    this.root = root;
+    if (derivedBytes > 0 && !counted && PackedReceive.isNeeded(movement, peers)) {
+      receivePacked();
+    }
+    int repeats = counted || movement == Movement.BROADCAST ? 1 : peers;
+    wide = (send.isLarge(repeats) || receive.isLarge(repeats)) && CollectiveCalls.hasLargeCounts();
+    send.marshal(wide, repeats);
+    receive.marshal(wide, repeats);
+  }
+
+  private void receivePacked() {
+    target = receive.address;
+    targetCount = receive.count;
+    targetType = receive.datatype;
+    packed = PackedReceive.stage(receivedBlocks() * targetCount * derivedBytes);
+    receive.set(
+        PackedReceive.address(packed), targetCount * derivedBytes, Predefined.PACKED.handle());
+  }
+
+  private int receivedBlocks() {
+    return movement.receivesFromEach() ? peers : 1;
+  }
+
+  /** Blocks, or with {@code async} starts the twin and returns its request. */
+  public long invoke(long communicator, boolean async) {
+    return counted
+        ? CollectiveCalls.counted(movement, wide, send, receive, root, communicator, async)
+        : CollectiveCalls.uniform(movement, wide, send, receive, root, communicator, async);
+  }
+
+  /** Leaves what was received where the operand said. */
+  public void complete() {
+    if (packed == null) {
+      return;
+    }
+    if (send.inPlace) {
+      unpack(packed, 0, root);
+      unpack(packed, root + 1, peers);
+    } else {
+      unpack(packed, 0, receivedBlocks());
+    }
+  }
+
+  private void unpack(Staging from, int firstBlock, int endBlock) {
+    long count = (endBlock - firstBlock) * targetCount;
+    PackedReceive.unpack(from, derivedBytes, firstBlock * targetCount, count, target, targetType);
+  }
+
+  public void release() {
+    send.release();
+    receive.release();
+    derivedBytes = 0;
+    if (packed != null) {
+      packed.release();
+      packed = null;
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.mpirecords.ffi;
+
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.type.memory.Staging;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
+
+/** The sending or the receiving arguments of a {@link MovementCall}. Unset, it is no data. */
+public final class Operand {
+  private static final long[] NONE = {};
+
+  long address;
+  long count;
+  long datatype;
+  boolean inPlace;
+
+  /** The addresses of the native arrays of a {@code v} function. */
+  long countsAddress;
+
+  long offsetsAddress;
+
+  private long[] counts = NONE;
+  private long[] offsets = NONE;
+  private @Nullable Staging arrays;
+  private @Nullable OwnedHandle coarse;
+
+  Operand() {}
+
+  /** One block, or the first of equal blocks that follow each other. */
+  public void set(long address, long count, long datatype) {
+    this.address = address;
+    this.count = count;
+    this.datatype = datatype;
+  }
+
+  /** A block for each peer. The arrays are not copied. */
+  public void set(long address, long[] counts, long[] offsets, long datatype) {
+    set(address, 0, datatype);
+    this.counts = counts;
+    this.offsets = offsets;
+  }
+
+  public void setInPlace() {
+    address = Constant.IN_PLACE.value();
+    inPlace = true;
+  }
+
+  /** Whether an argument, or a total that MPI may work out, is past the range of an int. */
+  boolean isLarge(int peers) {
+    long total = count * peers;
+    for (int i = 0; i < counts.length; i++) {
+      total += counts[i];
+      if (offsets[i] > Integer.MAX_VALUE) {
+        return true;
+      }
+    }
+    return total > Integer.MAX_VALUE;
+  }
+
+  /** Makes the arguments ready for the function's {@code _c} form, or for the one with ints. */
+  void marshal(boolean wide, int peers) {
+    if (datatype == 0) {
+      datatype = Predefined.BYTE.handle();
+    }
+    long unit = 1;
+    long origin = 0;
+    if (!wide && isLarge(peers)) {
+      unit = commonDivisor();
+      origin = origin(unit);
+      address += origin * TypeQueries.measure(datatype).extent();
+      if (unit > 1) {
+        coarse = TypeCalls.commit(TypeCalls.contiguous(unit, datatype));
+        datatype = coarse.value();
+        count /= unit;
+      }
+    }
+    if (counts.length > 0) {
+      writeArrays(wide, unit, origin);
+    }
+  }
+
+  /** The most elements that can count as one. */
+  private long commonDivisor() {
+    long divisor = count;
+    for (int i = 0; i < counts.length; i++) {
+      if (counts[i] > 0) {
+        divisor = gcd(gcd(divisor, counts[i]), offsets[i]);
+      }
+    }
+    return Math.max(divisor, 1);
+  }
+
+  private static long gcd(long a, long b) {
+    return b == 0 ? a : gcd(b, a % b);
+  }
+
+  /** The element to count offsets from. Offsets may be negative, which doubles their reach. */
+  private long origin(long unit) {
+    long last = 0;
+    for (int i = 0; i < counts.length; i++) {
+      last = counts[i] > 0 ? Math.max(last, offsets[i] / unit) : last;
+    }
+    return Math.max(0, last - Integer.MAX_VALUE) * unit;
+  }
+
+  private void writeArrays(boolean wide, long unit, long origin) {
+    int blocks = counts.length;
+    arrays = Staging.acquire(2L * blocks * Long.BYTES);
+    MemorySegment memory = arrays.memory();
+    for (int i = 0; i < blocks; i++) {
+      long offset = counts[i] == 0 ? 0 : offsets[i] - origin;
+      if (wide) {
+        memory.setAtIndex(ValueLayout.JAVA_LONG, i, counts[i]);
+        memory.setAtIndex(ValueLayout.JAVA_LONG, (long) blocks + i, offset);
+      } else {
+        memory.setAtIndex(ValueLayout.JAVA_INT, i, narrow(counts[i], unit, i));
+        memory.setAtIndex(ValueLayout.JAVA_INT, 2L * blocks + i, narrow(offset, unit, i));
+      }
+    }
+    countsAddress = arrays.address();
+    offsetsAddress = countsAddress + (long) blocks * Long.BYTES;
+  }
+
+  private int narrow(long elements, long unit, int block) {
+    long units = unit == 1 ? elements : elements / unit;
+    if (units != (int) units) {
+      throw new MpiUsageException(
+          "Block %d has %d elements at offset %d, which %s cannot describe: it lacks MPI 4's large counts. Make all counts and offsets multiples of one number, such as 1024, or move the data in parts."
+              .formatted(block, counts[block], offsets[block], Library.loaded().path()));
+    }
+    return (int) units;
+  }
+
+  void release() {
+    set(0, NONE, NONE, 0);
+    inPlace = false;
+    countsAddress = 0;
+    offsetsAddress = 0;
+    if (arrays != null) {
+      arrays.release();
+      arrays = null;
+    }
+    if (coarse != null) {
+      coarse.close();
+      coarse = null;
+    }
+  }
+}

@@ -1,0 +1,253 @@
+package dev.mpirecords.internal.collective;
+
+import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.ffi.Movement;
+import dev.mpirecords.ffi.Operand;
+import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.wire.Parcel.Access;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.type.memory.Overlay;
+import org.jspecify.annotations.Nullable;
+
+/** The buffer form of every collective that moves data: one MPI call on the user's memory. */
+public final class BufferCollective extends DataCollective<@Nullable Void> {
+  public static final Spare<BufferCollective> SPARE = new Spare<>(BufferCollective::new);
+
+  private @Nullable MpiData source;
+  private @Nullable MpiData target;
+  private @Nullable BlockLayout sourceBlocks;
+  private @Nullable BlockLayout targetBlocks;
+  private boolean inPlace;
+  private boolean counted;
+
+  /** The elements from the start of the target that MPI may have written. */
+  private long written;
+
+  /** Sets the arguments. One that this rank does not use may be null. */
+  public BufferCollective moving(Movement how, @Nullable MpiData from, @Nullable MpiData to) {
+    movement = how;
+    source = from;
+    target = to;
+    return this;
+  }
+
+  /** Sets the one buffer of a broadcast, or of a call in place. */
+  public BufferCollective within(Movement how, MpiData data) {
+    inPlace = true;
+    return moving(how, data, data);
+  }
+
+  /** Chooses the {@code v} function, where one side has blocks or both have the same. */
+  public BufferCollective counted(@Nullable BlockLayout blocks) {
+    return counted(blocks, blocks);
+  }
+
+  public BufferCollective counted(@Nullable BlockLayout sent, @Nullable BlockLayout received) {
+    counted = true;
+    sourceBlocks = sent;
+    targetBlocks = received;
+    return this;
+  }
+
+  @Override
+  protected void prepare() {
+    if (movement == Movement.BROADCAST) {
+      receive.lend(present(target, "the data"), atRoot() ? Access.READ : Access.WRITE);
+      call.receive.set(receive.address(), receive.count(), receive.datatype());
+      written = atRoot() ? 0 : receive.count();
+    } else {
+      lendBuffers();
+      if (counted) {
+        describeCountedBlocks();
+      } else {
+        describeEqualBlocks();
+      }
+    }
+    call.prepare(movement, counted, peers(), root());
+  }
+
+  /** Lends MPI the buffers that this rank uses, and forgets the others. */
+  private void lendBuffers() {
+    boolean keepsOwnBlock = inPlace && sends() && receives();
+    boolean sending = sends() && !(keepsOwnBlock && movement != Movement.SCATTER);
+    boolean receiving = receives() && !(keepsOwnBlock && movement == Movement.SCATTER);
+    source = sending ? present(source, inPlace ? "the buffer" : "the send buffer") : null;
+    target = receiving ? present(target, inPlace ? "the buffer" : "the receive buffer") : null;
+    if (keepsOwnBlock) {
+      (sending ? call.receive : call.send).setInPlace();
+    }
+    if (source instanceof Buffer<?> from && target instanceof Buffer<?> to) {
+      requireCompatible(from, to);
+    }
+    if (source != null) {
+      send.lend(source, Access.READ);
+    }
+    if (target != null) {
+      boolean keepsSome =
+          keepsOwnBlock
+              || isAmongNeighbors()
+              || (movement.receivesFromEach() && targetBlocks != null && targetBlocks.hasGaps());
+      receive.lend(target, keepsSome ? Access.READ_WRITE : Access.WRITE);
+      if (isDerived(target)) {
+        call.receivesDerived(receive.elementBytes());
+      }
+    }
+  }
+
+  private static boolean isDerived(MpiData data) {
+    return !(data instanceof Buffer<?> buffer)
+        || (buffer.type().shape() instanceof Struct && !CommittedTypes.isBytesMode());
+  }
+
+  private void requireCompatible(Buffer<?> from, Buffer<?> to) {
+    if (!from.type().equals(to.type()) && !from.type().shape().equals(to.type().shape())) {
+      throw refusal("it sends a %s but receives into a %s. Use one type for both.", from, to);
+    }
+    if (from.byteSize() > 0
+        && to.byteSize() > 0
+        && from.segment().asOverlappingSlice(to.segment()).isPresent()) {
+      throw refusal(
+          "the send and receive buffers overlap. Use separate memory%s.",
+          isAmongNeighbors() ? "" : ", or the verb's InPlace form");
+    }
+  }
+
+  /** The buffer that is one block gives the count; failing that, the one that is divided up. */
+  private void describeEqualBlocks() {
+    boolean bySource = movement == Movement.SCATTER ? target == null : source != null;
+    Parcel leading = bySource ? send : receive;
+    int blocks = bySource ? sentBlocks() : receivedBlocks();
+    if (leading.count() % blocks != 0) {
+      throw refusal(
+          "the %s does not divide into %d equal blocks, one for each %s. Pass a slice that does, or give Blocks.",
+          bySource ? source : target, blocks, peerName());
+    }
+    long count = leading.count() / blocks;
+    if (source != null) {
+      long each = matching(count, leading, send);
+      if (each * sentBlocks() != send.count()) {
+        throw refusal(
+            "the send buffer must have %d elements, %d for each of %d ranks, but it is a %s. Pass a slice, or give Blocks.",
+            each * sentBlocks(), each, sentBlocks(), source);
+      }
+      call.send.set(send.address(), each, send.datatype());
+    }
+    if (target != null) {
+      long each = matching(count, leading, receive);
+      written = each * receivedBlocks();
+      requireRoom(receive, target, written);
+      call.receive.set(receive.address(), each, receive.datatype());
+    }
+  }
+
+  /** How many elements of one parcel hold as much as {@code count} of another. */
+  private long matching(long count, Parcel given, Parcel wanted) {
+    if (given.elementBytes() == wanted.elementBytes()) {
+      return count;
+    }
+    long bytes = count * given.elementBytes();
+    if (wanted.elementBytes() == 0 || bytes % wanted.elementBytes() != 0) {
+      throw refusal(
+          "a block is %d bytes, which is no whole number of the other side's %d-byte elements. Use datatypes with the same members on both sides.",
+          bytes, wanted.elementBytes());
+    }
+    return bytes / wanted.elementBytes();
+  }
+
+  private void describeCountedBlocks() {
+    if (source != null && movement.sendsToEach()) {
+      describe(call.send, send, source, fitting(sourceBlocks));
+    } else if (source != null) {
+      requireOwnCount(send.count(), targetBlocks);
+      call.send.set(send.address(), send.count(), send.datatype());
+    }
+    if (target != null && movement.receivesFromEach()) {
+      BlockLayout blocks = fitting(targetBlocks);
+      if (blocks.overlapping) {
+        throw refusal("blocks to be received overlap. Give each its own elements.");
+      }
+      describe(call.receive, receive, target, blocks);
+      written = blocks.end;
+      if (source != null && movement == Movement.ALL_TO_ALL) {
+        requireOwnCount(fitting(sourceBlocks).counts[channel.rank()], blocks);
+      }
+    } else if (target != null) {
+      written =
+          sourceBlocks == null ? receive.count() : fitting(sourceBlocks).counts[channel.rank()];
+      requireRoom(receive, target, written);
+      call.receive.set(receive.address(), written, receive.datatype());
+    }
+  }
+
+  private void describe(Operand operand, Parcel parcel, MpiData data, BlockLayout blocks) {
+    requireRoom(parcel, data, blocks.end);
+    operand.set(parcel.address(), blocks.counts, blocks.offsets, parcel.datatype());
+  }
+
+  private void requireOwnCount(long sent, @Nullable BlockLayout received) {
+    if (received != null && !isAmongNeighbors()) {
+      long expected = fitting(received).counts[channel.rank()];
+      if (sent != expected) {
+        throw refusal(
+            "it sends %d elements as its own block, but the receiving Blocks expect %d. Make the two agree, with a slice if need be.",
+            sent, expected);
+      }
+    }
+  }
+
+  private BlockLayout fitting(@Nullable BlockLayout given) {
+    BlockLayout blocks = present(given, "the Blocks argument");
+    if (blocks.counts.length != peers()) {
+      throw refusal(
+          "there are %d blocks for %d %ss. Give one for each, even if it is empty.",
+          blocks.counts.length, peers(), peerName());
+    }
+    return blocks;
+  }
+
+  private void requireRoom(Parcel parcel, MpiData data, long elements) {
+    if (parcel.count() < elements) {
+      throw refusal(
+          "the %s is too short: the blocks take %d elements. Pass a larger buffer.",
+          data, elements);
+    }
+  }
+
+  @Override
+  protected long communicate(boolean async) {
+    return call.invoke(channel.handle(), async);
+  }
+
+  @Override
+  protected @Nullable Void result() {
+    call.complete();
+    if (written > 0) {
+      receive.writeBack(written);
+    }
+    return null;
+  }
+
+  @Override
+  protected @Nullable MpiType<?> type() {
+    return switch (source != null ? source : target) {
+      case null -> null;
+      case Buffer<?> buffer -> buffer.type();
+      case Overlay overlay -> overlay.buffer().type();
+    };
+  }
+
+  @Override
+  protected void release() {
+    super.release();
+    source = null;
+    target = null;
+    sourceBlocks = null;
+    targetBlocks = null;
+    inPlace = false;
+    counted = false;
+    written = 0;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.mpirecords.internal.collective;
+
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.ffi.Movement;
+import dev.mpirecords.ffi.MovementCall;
+import org.jspecify.annotations.Nullable;
+
+/** A collective that moves blocks among its peers: all ranks, or a grid's neighbours. */
+public abstract class DataCollective<R extends @Nullable Object> extends Collective<R> {
+  final MovementCall call = new MovementCall();
+  Movement movement = Movement.BROADCAST;
+  private int @Nullable [] neighbors;
+
+  DataCollective() {}
+
+  /** Makes the peers of the next call these ranks, some of which may be {@code PROC_NULL}. */
+  public final Collective<R> among(int[] ranks) {
+    neighbors = ranks;
+    return this;
+  }
+
+  final boolean sends() {
+    return movement.sends(atRoot());
+  }
+
+  final boolean receives() {
+    return movement.receives(atRoot());
+  }
+
+  final int peers() {
+    return neighbors == null ? channel.size() : neighbors.length;
+  }
+
+  final String peerName() {
+    return neighbors == null ? "rank" : "neighbor";
+  }
+
+  final int sentBlocks() {
+    return !sends() ? 0 : movement.sendsToEach() ? peers() : 1;
+  }
+
+  final int receivedBlocks() {
+    return !receives() ? 0 : movement.receivesFromEach() ? peers() : 1;
+  }
+
+  /** The rank that a received block comes from. */
+  final int source(int block) {
+    return neighbors != null ? neighbors[block] : movement.receivesFromEach() ? block : root();
+  }
+
+  /** Whether a received block is one that nobody sends, beyond a grid's edge. */
+  final boolean isAbsent(int block) {
+    return source(block) == Envelope.PROC_NULL;
+  }
+
+  final boolean isAmongNeighbors() {
+    return neighbors != null;
+  }
+
+  final <A> A present(@Nullable A argument, String name) {
+    if (argument == null) {
+      throw refusal("%s is null, but this rank must give it.", name);
+    }
+    return argument;
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The runtime depends on no annotation library.
+  final MpiUsageException refusal(String problem, @Nullable Object... details) {
+    return new MpiUsageException(
+        verb() + " on rank " + channel.rank() + ": " + problem.formatted(details));
+  }
+
+  @Override
+  protected void release() {
+    call.release();
+    neighbors = null;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.mpirecords.internal.collective;
+
+import dev.mpirecords.ffi.Movement;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.codec.Framing;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The value form of every collective that moves data. */
+public abstract class ValueCollective<T, R> extends DataCollective<R> {
+  /**
+   * A verb's arguments.
+   *
+   * @param values the one value to send, or one for each peer
+   * @param outcome makes the verb's result of the received values, which are empty beyond an edge
+   */
+  record Arguments<T, R>(
+      Movement movement,
+      Codec<T> type,
+      @Nullable List<? extends @Nullable T> values,
+      Function<List<Optional<T>>, R> outcome) {}
+
+  final Framing<T> framing;
+  private final Arguments<T, R> arguments;
+
+  ValueCollective(Arguments<T, R> arguments) {
+    this.arguments = arguments;
+    movement = arguments.movement();
+    framing = arguments.type().framing();
+  }
+
+  private static <T, R> DataCollective<R> of(
+      Movement movement,
+      MpiType<T> type,
+      @Nullable List<? extends @Nullable T> values,
+      Function<List<Optional<T>>, R> outcome) {
+    Arguments<T, R> arguments = new Arguments<>(movement, Codec.of(type), values, outcome);
+    return arguments.type().framing().kind() == Framing.Kind.SINGLE
+        ? new FixedValueCollective<>(arguments)
+        : new CountedValueCollective<>(arguments);
+  }
+
+  /** The root receives nothing, and keeps its own value. */
+  public static <T> Collective<T> broadcast(MpiType<T> type, @Nullable T value) {
+    return of(
+        Movement.BROADCAST,
+        type,
+        Collections.<@Nullable T>singletonList(value),
+        got -> (got.isEmpty() ? Optional.ofNullable(value) : got.getFirst()).orElseThrow());
+  }
+
+  public static <T> Collective<T> scatter(MpiType<T> type, @Nullable List<? extends T> values) {
+    return of(Movement.SCATTER, type, values, got -> got.getFirst().orElseThrow());
+  }
+
+  /** A collective whose result has a value from each rank. */
+  public static <T> Collective<List<T>> fromRanks(
+      Movement movement, MpiType<T> type, List<? extends T> values) {
+    return of(movement, type, values, ValueCollective::all);
+  }
+
+  public static <T> Collective<List<Optional<T>>> fromNeighbors(
+      Movement movement, MpiType<T> type, List<? extends T> values, int[] neighbors) {
+    return ValueCollective.<T, List<Optional<T>>>of(movement, type, values, got -> got)
+        .among(neighbors);
+  }
+
+  private static <T> List<T> all(List<Optional<T>> received) {
+    List<T> values = new ArrayList<>(received.size());
+    for (Optional<T> value : received) {
+      values.add(value.orElseThrow());
+    }
+    return values;
+  }
+
+  /** What this rank sends: nothing, one value, or one for each peer. */
+  final List<T> outgoing() {
+    List<T> values = new ArrayList<>(sentBlocks());
+    if (!sends()) {
+      return values;
+    }
+    List<? extends @Nullable T> given = present(arguments.values(), "the list of values");
+    if (given.size() != sentBlocks()) {
+      throw refusal(
+          "there are %d values for %d %ss. Give exactly one for each.",
+          given.size(), peers(), peerName());
+    }
+    for (T value : given) {
+      if (value == null) {
+        throw refusal(
+            "%s is null, which cannot be sent. Send an empty list, or a record with an Optional.",
+            movement.sendsToEach() ? "value " + values.size() + " of the list" : "the value");
+      }
+      values.add(value);
+    }
+    return values;
+  }
+
+  /** Builds the value of a block that was received. */
+  abstract T load(int block);
+
+  @Override
+  protected R result() {
+    List<Optional<T>> values = new ArrayList<>(receivedBlocks());
+    for (int block = 0; block < receivedBlocks(); block++) {
+      values.add(isAbsent(block) ? Optional.empty() : Optional.of(load(block)));
+    }
+    return arguments.outcome().apply(values);
+  }
+
+  @Override
+  protected final MpiType<T> type() {
+    return arguments.type();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.mpirecords.internal.topology;
+
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.CommunicatorCalls;
+import dev.mpirecords.ffi.GroupCalls;
+import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.collective.Derivation;
+import dev.mpirecords.internal.session.Channel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The ways to make a communicator from another. Each is collective over the parent. */
+public final class Derivations {
+  /** A grid's communicator and its shape. */
+  public record Grid(Channel channel, Lattice lattice) {}
+
+  private Derivations() {}
+
+  public static Channel duplicate(Channel parent) {
+    return derive(
+            parent, "duplicate", () -> handle -> Optional.of(CommunicatorCalls.duplicate(handle)))
+        .orElseThrow();
+  }
+
+  public static Optional<Channel> split(Channel parent, OptionalInt color, int key) {
+    return derive(
+        parent,
+        "split",
+        () -> {
+          if (color.orElse(0) < 0) {
+            throw new MpiUsageException(
+                "The color is %d, but split takes 0 or more. To opt out, pass OptionalInt.empty()."
+                    .formatted(color.orElse(0)));
+          }
+          return handle -> CommunicatorCalls.split(handle, color, key);
+        });
+  }
+
+  public static Channel splitBySharedMemory(Channel parent) {
+    return derive(parent, "splitBySharedMemory", () -> CommunicatorCalls::splitBySharedMemory)
+        .orElseThrow();
+  }
+
+  public static Optional<Channel> create(Channel parent, List<Integer> worldRanks) {
+    return derive(
+        parent,
+        "create",
+        () -> {
+          int[] members = worldRanks.stream().mapToInt(Integer::intValue).toArray();
+          int[] ranks =
+              GroupCalls.translate(Predefined.COMM_WORLD.handle(), members, parent.handle());
+          for (int i = 0; i < ranks.length; i++) {
+            if (ranks[i] < 0) {
+              throw new MpiUsageException(
+                  "The group has world rank %d, which is not in this communicator. Call create on one that has all members."
+                      .formatted(members[i]));
+            }
+          }
+          return handle -> GroupCalls.create(handle, ranks);
+        });
+  }
+
+  /** Each member's rank in the world. This does not communicate. */
+  public static List<Integer> worldRanks(Channel channel) {
+    channel.enter("group");
+    try {
+      int[] ranks =
+          GroupCalls.translate(
+              channel.handle(),
+              IntStream.range(0, channel.size()).toArray(),
+              Predefined.COMM_WORLD.handle());
+      if (Arrays.stream(ranks).anyMatch(rank -> rank < 0)) {
+        throw new MpiUsageException(
+            "This communicator has processes of another job, which a Group cannot hold. Use split.");
+      }
+      return Arrays.stream(ranks).boxed().toList();
+    } finally {
+      channel.exit();
+    }
+  }
+
+  public static Grid cartesian(Channel parent, int[] dimensions, boolean[] periodic) {
+    Lattice[] shape = new Lattice[1];
+    Optional<Channel> made =
+        derive(
+            parent,
+            "cartesian",
+            () -> {
+              shape[0] = Lattice.of(parent.size(), dimensions, periodic);
+              return handle ->
+                  CommunicatorCalls.cartesian(handle, shape[0].dimensions(), shape[0].periodic());
+            });
+    return new Grid(made.orElseThrow(), shape[0]);
+  }
+
+  public static Grid subgrid(Channel parent, Lattice whole, boolean[] kept) {
+    Lattice[] shape = new Lattice[1];
+    Optional<Channel> made =
+        derive(
+            parent,
+            "subgrid",
+            () -> {
+              shape[0] = whole.keeping(kept);
+              return handle -> CommunicatorCalls.subgrid(handle, kept);
+            });
+    return new Grid(made.orElseThrow(), shape[0]);
+  }
+
+  private static Optional<Channel> derive(
+      Channel parent, String verb, Supplier<LongFunction<Optional<OwnedHandle>>> check) {
+    return new Derivation(check).run(parent, verb);
+  }
+}
