@@ -13,6 +13,11 @@ public final class ReductionCalls {
 
   private ReductionCalls() {}
 
+  /** MPICH crashes on a large {@code MPI_Reduce} in place at a root other than 0. */
+  public static boolean canReduceInPlaceAt(int root) {
+    return root == 0 || Library.loaded().abi instanceof OpenMpiAbi;
+  }
+
   public static long reduce(
       long send, long receive, int count, long type, long op, int root, long comm, boolean async) {
     return REDUCE.call(async, send, receive, count, type, op, root, comm);

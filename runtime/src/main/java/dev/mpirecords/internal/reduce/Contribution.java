@@ -13,18 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** The arguments of a value form, unchecked until the frame can catch a refusal. */
 final class Contribution<T> {
   private Pattern pattern = Pattern.ALL_REDUCE;
-  private boolean async;
   private @Nullable MpiType<T> type;
   private @Nullable Op<T> op;
   private @Nullable T value;
   private @Nullable List<? extends T> values;
   private @Nullable T identity;
 
-  Contribution<T> set(Pattern pattern, MpiType<T> type, Op<T> op, boolean async) {
+  Contribution<T> set(Pattern pattern, MpiType<T> type, Op<T> op) {
     this.pattern = pattern;
     this.type = type;
     this.op = op;
-    this.async = async;
     return this;
   }
 
@@ -34,7 +32,7 @@ final class Contribution<T> {
     this.identity = identity;
   }
 
-  void check(String verb, int ranks) {
+  void check(String verb, int ranks, boolean async) {
     if (type().framing().kind() != Framing.Kind.SINGLE && async) {
       throw new MpiUsageException(
           "%s needs a fixed-size type, but a %s takes several MPI calls. Use the blocking verb, or a buffer."

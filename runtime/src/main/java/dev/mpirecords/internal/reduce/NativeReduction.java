@@ -75,14 +75,21 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
       input = stage(widened, op.bytes(count));
       function.widen(from, widened.staged(), count);
       takeDetour(resultCount(count));
-    } else if (pattern == Pattern.REDUCE_SCATTER && inPlace && isLarge()) {
-      // The result would land on input that other pieces still need.
+    } else if (inPlace && !worksInPlace()) {
       takeDetour(resultCount(count));
     }
     if (pattern == Pattern.EXCLUSIVE_SCAN && !hasResult()) {
       // Libraries may use the first rank's receive buffer as working space.
       takeDetour(count);
     }
+  }
+
+  private boolean worksInPlace() {
+    if (pattern == Pattern.REDUCE) {
+      return ReductionCalls.canReduceInPlaceAt(root());
+    }
+    // A large scatter's result would land on input that other pieces still need.
+    return pattern != Pattern.REDUCE_SCATTER || !isLarge();
   }
 
   private void takeDetour(long elements) {

@@ -24,7 +24,7 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected void prepare() {
-    given.check(verb(), channel.size());
+    given.check(verb(), channel.size(), isAsync());
   }
 
   @Override

@@ -27,7 +27,7 @@ final class ValueReduction<T> extends NativeReduction<Object> {
   @Override
   protected void prepare() {
     pattern = given.pattern();
-    given.check(verb(), channel.size());
+    given.check(verb(), channel.size(), isAsync());
     op.bind(given.type(), given.op(), false);
     Framing<T> framing = given.type().framing();
     long extent = framing.element().shape().extent();

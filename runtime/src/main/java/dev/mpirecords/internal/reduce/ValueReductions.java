@@ -59,7 +59,7 @@ public final class ValueReductions {
       given = reduction.given;
       collective = reduction;
     }
-    given.set(pattern, type, op, async).give(value, values, identity);
+    given.set(pattern, type, op).give(value, values, identity);
     return (Collective<R>) collective;
   }
 }
