@@ -17,6 +17,12 @@
       <artifactId>mpi-records-runtime</artifactId>
     </dependency>
     <dependency>
+      <!-- Makes the reactor build the processor first. -->
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -25,6 +31,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.mpirecords</groupId>
+              <artifactId>mpi-records-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>

@@ -14,6 +14,9 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <integration.skip>${maven.test.skip}</integration.skip>
+    <!-- These need root, or tools that only ./dev installs. -->
+    <excludedGroups>all,conda,debian</excludedGroups>
   </properties>
 
   <dependencies>
@@ -63,6 +66,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <skip>${integration.skip}</skip>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
           </systemPropertyVariables>

@@ -1,6 +1,7 @@
 package dev.mpirecords;
 
 import dev.mpirecords.error.MpiSetupException;
+import dev.mpirecords.launch.Setting;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -107,19 +108,9 @@ public final class MpiSettings {
     return abi == null ? null : abi.toLowerCase(Locale.ROOT);
   }
 
-  private static String variable(String name) {
-    return "MPIRECORDS_".concat(name.toUpperCase(Locale.ROOT));
-  }
-
   private @Nullable String text(String name) {
     String value = given.get(name);
-    if (value == null || value.isBlank()) {
-      value = System.getProperty("mpirecords.".concat(name));
-    }
-    if (value == null || value.isBlank()) {
-      value = System.getenv(variable(name));
-    }
-    return value == null || value.isBlank() ? null : value.strip();
+    return value == null || value.isBlank() ? Setting.text(name) : value.strip();
   }
 
   private <E extends Enum<E>> E choice(String name, E standard) {
@@ -136,6 +127,9 @@ public final class MpiSettings {
     throw new MpiSetupException(
         "mpirecords.%s (or %s) is \"%s\". Use one of %s."
             .formatted(
-                name, variable(name), value, Arrays.toString(choices).toLowerCase(Locale.ROOT)));
+                name,
+                Setting.variable(name),
+                value,
+                Arrays.toString(choices).toLowerCase(Locale.ROOT)));
   }
 }

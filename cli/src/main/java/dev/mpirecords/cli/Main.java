@@ -16,7 +16,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {})
+    subcommands = {RunCommand.class, DoctorCommand.class})
 final class Main {
   static final class Version implements IVersionProvider {
     @Override
@@ -33,7 +33,14 @@ final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    CommandLine command = new CommandLine(new Main());
+    // What run does not know is for java, and so is everything after it.
+    command
+        .getSubcommands()
+        .get("run")
+        .setUnmatchedOptionsArePositionalParams(true)
+        .setStopAtPositional(true);
+    return command
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setExecutionExceptionHandler(Main::explain);

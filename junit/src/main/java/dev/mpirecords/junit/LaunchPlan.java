@@ -42,7 +42,7 @@ record LaunchPlan(List<Class<?>> classes, int ranks, List<String> jvmArgs) {
             folder.resolve("arguments"),
             arguments.stream().map(LaunchPlan::quoted).toList(),
             Charset.forName(System.getProperty("native.encoding")));
-    ProcessBuilder job = LauncherChoice.fromSettings().launcher().testJob();
+    ProcessBuilder job = LauncherChoice.fromSettings().launcher().job();
     job.command().addAll(List.of("-n", String.valueOf(ranks), Jobs.java(), "@" + file));
     return job;
   }

@@ -40,6 +40,9 @@ final class RankProcesses {
   private final Process launcher;
   private final Thread echo;
 
+  /** Once set, the launcher's complaints are about our doing, and would mislead. */
+  private volatile boolean killing;
+
   RankProcesses(LaunchPlan plan) throws IOException {
     Path temp = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     folder =
@@ -60,7 +63,9 @@ final class RankProcesses {
   private void echoOutput() {
     try (BufferedReader output = launcher.inputReader()) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        System.out.println(line);
+        if (!killing) {
+          System.out.println(line);
+        }
         synchronized (lastLines) {
           lastLines.add(line);
           if (lastLines.size() > KEPT_LINES) {
@@ -132,6 +137,7 @@ final class RankProcesses {
   }
 
   void destroy() throws IOException {
+    killing = launcher.isAlive();
     Jobs.kill(launcher);
     removeFolder();
   }

@@ -1,8 +1,10 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.launch.Family;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What mpi.h would say about one family of libraries. */
 interface Abi {
@@ -19,6 +21,14 @@ interface Abi {
 
   /** Whether a library with these symbols and this {@code MPI_Get_library_version} is one. */
   boolean recognizes(SymbolLookup symbols, String version);
+
+  /** Why a library that looks like one of the family must not be used, if there is a reason. */
+  default @Nullable String defect(String version) {
+    return null;
+  }
+
+  /** Whose launchers can start a library of this ABI. */
+  Family launchers(SymbolLookup symbols, String version);
 
   ValueLayout handleLayout();
 

@@ -1,6 +1,9 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.launch.Origin;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Starts, ends and aborts MPI. The caller serializes starting and ending. */
@@ -13,6 +16,23 @@ public final class Lifecycle {
   private static final NativeFunction ABORT = new NativeFunction("MPI_Abort", "hi");
   private static final NativeFunction SET_ERRHANDLER =
       new NativeFunction("MPI_Comm_set_errhandler", "hh");
+
+  private static final NativeFunction GET_ERRHANDLER =
+      new NativeFunction("MPI_Comm_get_errhandler", "hp");
+  private static final NativeFunction FREE_ERRHANDLER =
+      new NativeFunction("MPI_Errhandler_free", "p");
+  private static final NativeFunction IS_THREAD_MAIN =
+      new NativeFunction("MPI_Is_thread_main", "p");
+
+  /** Errors that belong to no communicator go to WORLD in MPI 3 and to SELF in MPI 4. */
+  private static final List<Predefined> ERROR_SINKS =
+      List.of(Predefined.COMM_WORLD, Predefined.COMM_SELF);
+
+  /** A launcher that hears of an abort may drop what the rank printed just before. */
+  private static final long OUTPUT_HEAD_START_MILLIS = 100;
+
+  /** While attached, the error handlers that native code had on the ERROR_SINKS. */
+  private static final List<Long> HOST_HANDLERS = new ArrayList<>();
 
   private static boolean attached;
   private static volatile int worldRank = -1;
@@ -28,16 +48,47 @@ public final class Lifecycle {
     Scratch scratch = Scratch.get();
     attached = flag(INITIALIZED);
     if (attached) {
+      requireHostsPermission();
       QUERY_THREAD.call(scratch.address(0));
     } else {
       INIT_THREAD.call(0, 0, requestedLevel.value(), scratch.address(0));
     }
     int granted = Math.min(scratch.getInt(0), requestedLevel.value());
-    // Errors that belong to no communicator go to WORLD in MPI 3 and to SELF in MPI 4.
-    returnErrors(Predefined.COMM_WORLD.handle());
-    returnErrors(Predefined.COMM_SELF.handle());
+    if (!attached && CommunicatorCalls.size(Predefined.COMM_WORLD.handle()) == 1) {
+      requireNoPeers();
+    }
+    for (Predefined communicator : ERROR_SINKS) {
+      if (attached) {
+        GET_ERRHANDLER.call(communicator.handle(), scratch.address(0));
+        HOST_HANDLERS.add(scratch.getHandle(0));
+      }
+      returnErrors(communicator.handle());
+    }
     worldRank = CommunicatorCalls.rank(Predefined.COMM_WORLD.handle());
     Gate.open(levelOf(granted));
+  }
+
+  private static void requireHostsPermission() {
+    Scratch scratch = Scratch.get();
+    QUERY_THREAD.call(scratch.address(0));
+    Constant level = levelOf(scratch.getInt(0));
+    if (level.value() < Constant.THREAD_SERIALIZED.value() && !flag(IS_THREAD_MAIN)) {
+      throw new MpiUsageException(
+          "Native code started MPI on another thread, with MPI_"
+              + level
+              + ". Attach on that thread, or have that code ask MPI_Init_thread for MPI_THREAD_MULTIPLE.");
+    }
+  }
+
+  /** A library that cannot talk to the launcher makes every rank a world of its own. */
+  private static void requireNoPeers() {
+    Origin origin = Origin.ofThisProcess();
+    if (origin.hasPeers()) {
+      FINALIZE.call();
+      throw new MpiSetupException(
+          "This process is one of several started by %s, but %s sees a world of one rank. Use that library's own mpiexec, or the srun --mpi= option that it was built for."
+              .formatted(origin.describe(), Library.loaded().path()));
+    }
   }
 
   private static Constant levelOf(int value) {
@@ -75,6 +126,10 @@ public final class Lifecycle {
     if (!attached) {
       FINALIZE.call();
     }
+    for (int i = 0; i < HOST_HANDLERS.size(); i++) {
+      SET_ERRHANDLER.call(ERROR_SINKS.get(i).handle(), HOST_HANDLERS.get(i));
+      FREE_ERRHANDLER.call(Scratch.get().holding(0, HOST_HANDLERS.get(i)));
+    }
   }
 
   /** Ends the job from any thread, and does not return. */
@@ -82,6 +137,11 @@ public final class Lifecycle {
     System.out.flush();
     System.err.flush();
     if (Gate.isOpen()) {
+      try {
+        Thread.sleep(OUTPUT_HEAD_START_MILLIS);
+      } catch (InterruptedException interrupted) {
+        Thread.currentThread().interrupt();
+      }
       ABORT.callUnchecked(communicator, exitCode);
     }
     Runtime.getRuntime().halt(exitCode);

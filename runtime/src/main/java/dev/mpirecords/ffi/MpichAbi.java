@@ -1,5 +1,6 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.launch.Family;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 
@@ -15,6 +16,12 @@ final class MpichAbi implements Abi {
     return version.contains("MPICH")
         || version.contains("MVAPICH")
         || version.contains("Intel(R) MPI");
+  }
+
+  @Override
+  public Family launchers(SymbolLookup symbols, String version) {
+    // A build that links PMIx can be started by Open MPI's launcher too.
+    return symbols.find("PMIx_Init").isPresent() ? Family.ANY : Family.MPICH;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.launch.Family;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
@@ -16,6 +17,11 @@ final class OpenMpiAbi implements Abi {
   @Override
   public boolean recognizes(SymbolLookup symbols, String version) {
     return symbols.find("ompi_mpi_comm_world").isPresent();
+  }
+
+  @Override
+  public Family launchers(SymbolLookup symbols, String version) {
+    return Family.OPEN_MPI;
   }
 
   @Override

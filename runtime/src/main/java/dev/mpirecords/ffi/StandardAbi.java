@@ -1,7 +1,9 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.launch.Family;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
 
 /** The ABI of the MPI 5.0 standard, chapter 20. */
 final class StandardAbi implements Abi {
@@ -13,6 +15,19 @@ final class StandardAbi implements Abi {
   @Override
   public boolean recognizes(SymbolLookup symbols, String version) {
     return symbols.find("MPI_Abi_get_version").isPresent() && symbols.find("MPIR_Dup_fn").isEmpty();
+  }
+
+  @Override
+  public @Nullable String defect(String version) {
+    return version.contains("Intel(R) MPI Library 2021")
+        ? "follows a draft of the standard ABI, with other constants. Use Intel's libmpi.so.12, and leave mpirecords.abi unset"
+        : null;
+  }
+
+  @Override
+  public Family launchers(SymbolLookup symbols, String version) {
+    Abi mpich = new MpichAbi();
+    return mpich.recognizes(symbols, version) ? mpich.launchers(symbols, version) : Family.ANY;
   }
 
   @Override

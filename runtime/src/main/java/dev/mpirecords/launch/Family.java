@@ -3,6 +3,7 @@ package dev.mpirecords.launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Launchers and libraries that understand each other when a job starts. */
 public enum Family {
@@ -35,6 +36,14 @@ public enum Family {
         "libmpi_cray.so.12",
         "libmpi.so",
         "libmpi.dylib");
+  }
+
+  /** The family that a value of {@code mpirecords.abi} stands for. */
+  static Family ofAbi(@Nullable String abi) {
+    if ("openmpi".equalsIgnoreCase(abi)) {
+      return OPEN_MPI;
+    }
+    return "mpich".equalsIgnoreCase(abi) ? MPICH : ANY;
   }
 
   /** The family of a launcher or launch daemon, by the name of its real file. */

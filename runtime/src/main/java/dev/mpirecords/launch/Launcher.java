@@ -20,7 +20,7 @@ public record Launcher(Path path, Path realFile, Family family) {
       List.of("mpiexec", "mpirun", "mpiexec.openmpi", "mpiexec.mpich", "mpiexec.hydra");
 
   /** The launcher in this file, or null if it is not a program. */
-  static @Nullable Launcher at(Path path) {
+  public static @Nullable Launcher at(Path path) {
     if (!Files.isRegularFile(path) || !Files.isExecutable(path)) {
       return null;
     }
@@ -49,8 +49,9 @@ public record Launcher(Path path, Path realFile, Family family) {
   /** Every installation's launcher on the {@code PATH}, the one that a shell would run first. */
   public static List<Launcher> onPath() {
     List<Launcher> found = new ArrayList<>();
+    List<Path> folders = searchPath();
     for (String name : NAMES) {
-      for (Path folder : searchPath()) {
+      for (Path folder : folders) {
         Launcher launcher = at(folder.resolve(name));
         if (launcher != null && !launcher.sharesInstallationWithAny(found)) {
           found.add(launcher);
@@ -60,7 +61,7 @@ public record Launcher(Path path, Path realFile, Family family) {
     return found;
   }
 
-  private boolean sharesInstallationWithAny(List<Launcher> others) {
+  public boolean sharesInstallationWithAny(List<Launcher> others) {
     for (Launcher other : others) {
       if (other.family == family && other.prefix().equals(prefix())) {
         return true;
@@ -72,8 +73,10 @@ public record Launcher(Path path, Path realFile, Family family) {
   private static List<Path> searchPath() {
     List<Path> folders = new ArrayList<>();
     for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
-      if (!folder.isEmpty()) {
-        folders.add(new File(folder).toPath());
+      // File, unlike Path, accepts a name that the locale cannot encode.
+      File file = new File(folder);
+      if (file.isDirectory()) {
+        folders.add(file.toPath());
       }
     }
     return folders;
@@ -99,27 +102,47 @@ public record Launcher(Path path, Path realFile, Family family) {
     return null;
   }
 
-  /**
-   * The launcher and the options that give each JVM all cores. Open MPI would bind a rank to one,
-   * which its compiler and collector threads would then share.
-   */
-  public List<String> unboundCommand() {
-    return family == Family.OPEN_MPI
-        ? List.of(path.toString(), "--bind-to", "none")
-        : List.of(path.toString());
+  /** Whether the installation has a library for this value of {@code mpirecords.abi}. */
+  public boolean offers(String abi) {
+    if (!abi.equalsIgnoreCase("standard")) {
+      return family != Family.ANY && family == Family.ofAbi(abi);
+    }
+    Path library = library();
+    return library != null && Files.exists(LibrarySearch.standardBeside(library));
   }
 
   /**
-   * A process for a test job, which starts as root and with more ranks than cores. The caller adds
+   * A process that starts, on every MPI, as root and with more ranks than cores. The caller adds
    * {@code -n} and the program.
    */
-  public ProcessBuilder testJob() {
-    ProcessBuilder job = new ProcessBuilder(new ArrayList<>(unboundCommand()));
+  public ProcessBuilder defaultJob() {
+    ProcessBuilder job = new ProcessBuilder(path.toString());
     if (family == Family.OPEN_MPI) {
       job.command().add("--oversubscribe");
       job.environment().put("OMPI_ALLOW_RUN_AS_ROOT", "1");
       job.environment().put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
     }
+    return job;
+  }
+
+  /** Does {@link #job(List)} with no options. */
+  public ProcessBuilder job() {
+    return job(List.of());
+  }
+
+  /**
+   * A {@link #defaultJob} that binds no rank to a core, which the JVM's compiler and collector
+   * threads would have to share.
+   *
+   * @param options for the launcher; one that places ranks replaces our choice
+   */
+  public ProcessBuilder job(List<String> options) {
+    ProcessBuilder job = defaultJob();
+    if (family == Family.OPEN_MPI
+        && options.stream().noneMatch(option -> option.matches("--?(bind-to|map-by|rankfile).*"))) {
+      job.command().addAll(List.of("--bind-to", "none"));
+    }
+    job.command().addAll(options);
     return job;
   }
 }

@@ -1,6 +1,7 @@
 package dev.mpirecords.launch;
 
 import dev.mpirecords.error.MpiSetupException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ public record LauncherChoice(Launcher launcher, String reason) {
       return new LauncherChoice(Launcher.named(name), "it was asked for");
     }
     List<Launcher> onPath = Launcher.onPath();
-    Launcher owner = library == null ? null : ownerOf(Path.of(library), onPath);
+    Launcher owner = library == null ? null : ownerOf(new File(library), onPath);
     if (owner != null) {
       return new LauncherChoice(owner, "it belongs to " + library);
     }
@@ -31,23 +32,19 @@ public record LauncherChoice(Launcher launcher, String reason) {
           "There is no mpiexec on the PATH. Install an MPI (on Debian: apt install openmpi-bin), load its module, or set mpirecords.launcher (or MPIRECORDS_LAUNCHER).");
     }
     for (Launcher launcher : onPath) {
-      if (abi != null && offers(launcher, abi)) {
+      if (abi != null && launcher.offers(abi)) {
         return new LauncherChoice(launcher, "it is the first on the PATH with the ABI " + abi);
       }
     }
     return new LauncherChoice(onPath.getFirst(), "it is the first on the PATH");
   }
 
-  private static boolean offers(Launcher launcher, String abi) {
-    Path library = launcher.library();
-    return abi.equalsIgnoreCase("standard")
-        ? library != null && Files.exists(library.resolveSibling("libmpi_abi.so.1"))
-        : launcher.family().name().replace("_", "").equalsIgnoreCase(abi);
-  }
-
-  private static @Nullable Launcher ownerOf(Path library, List<Launcher> onPath) {
+  private static @Nullable Launcher ownerOf(File library, List<Launcher> onPath) {
     try {
-      Path realFile = library.toRealPath();
+      if (!library.isFile()) {
+        return null;
+      }
+      Path realFile = library.toPath().toRealPath();
       List<Launcher> candidates = new ArrayList<>(onPath);
       for (String relative : List.of("../bin/mpiexec", "../../bin/mpiexec")) {
         Launcher beside = Launcher.at(realFile.resolveSibling(relative).normalize());
@@ -66,8 +63,8 @@ public record LauncherChoice(Launcher launcher, String reason) {
         }
       }
       return null;
-    } catch (IOException notAFile) {
-      // It may be a bare name for the system's loader. If not, the ranks say what is wrong.
+    } catch (IOException unreadable) {
+      // The ranks will say what is wrong with it.
       return null;
     }
   }

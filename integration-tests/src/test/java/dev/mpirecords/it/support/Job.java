@@ -20,7 +20,7 @@ public final class Job {
   }
 
   public static Job of(int ranks, Program program) {
-    return new Job(MpiUnderTest.launcher().testJob()).add(ranks, program);
+    return new Job(MpiUnderTest.launcher().job()).add(ranks, program);
   }
 
   /** One process with no launcher, which finds the MPI under test through its setting. */

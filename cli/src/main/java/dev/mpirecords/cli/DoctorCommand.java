@@ -1,0 +1,92 @@
+package dev.mpirecords.cli;
+
+import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.launch.LauncherChoice;
+import dev.mpirecords.launch.Setting;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "doctor",
+    description = "Lists the MPIs here and their hazards, and tests one on two ranks.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class DoctorCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--launcher",
+      paramLabel = "<mpiexec>",
+      description = "The launcher to test. By default, the one that run would use.")
+  private @Nullable String launcher;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    PrintWriter out = spec.commandLine().getOut();
+    out.printf("Java %s (%s)%n%nMPIs found:%n", Runtime.version(), Jobs.java());
+    List<Launcher> found = installations();
+    for (Launcher each : found) {
+      out.printf(
+          "  %s%n      %s, %s%s%n",
+          each.path(),
+          each.family(),
+          Objects.toString(each.library(), "no library beside it"),
+          each.offers("standard") ? ", and a libmpi_abi" : "");
+    }
+    if (found.isEmpty()) {
+      out.println("  none");
+    }
+    LauncherChoice choice =
+        LauncherChoice.of(
+            launcher == null ? Setting.text("launcher") : launcher,
+            Setting.text("library"),
+            Setting.text("abi"));
+    out.printf("%nUsing %s, because %s.%n", choice.launcher().path(), choice.reason());
+
+    SelfTest.Result result = SelfTest.run(choice.launcher());
+    Map<String, String> facts = result.facts();
+    if (facts.isEmpty()) {
+      out.printf("%nSelf-test on 2 ranks: FAILED%n%s", result.output().indent(2));
+      return 1;
+    }
+    out.printf("  Library:      %s (%s)%n", facts.get("library"), facts.get("version"));
+    out.printf("  ABI:          %s%n  Thread level: %s%n", facts.get("abi"), facts.get("threads"));
+    out.printf("%nHazards with plain mpiexec and java:%n");
+    List<String> hazards =
+        Hazards.of(facts, Runtime.getRuntime().availableProcessors(), found.size());
+    (hazards.isEmpty() ? List.of("None known.") : hazards)
+        .forEach(hazard -> out.println("  - " + hazard));
+    out.printf("%nSelf-test on 2 ranks: passed%n");
+    return 0;
+  }
+
+  /** Those on the PATH, and those that a module or an activation script would put there. */
+  private static List<Launcher> installations() {
+    List<Launcher> found = new ArrayList<>(Launcher.onPath());
+    Stream.concat(
+            Stream.of("CONDA_PREFIX", "I_MPI_ROOT", "MPI_HOME")
+                .map(System::getenv)
+                .filter(Objects::nonNull),
+            Stream.of("/usr/lib64/openmpi", "/usr/lib64/mpich", "/opt/intel/oneapi/mpi/latest"))
+        .map(prefix -> Launcher.at(Path.of(prefix, "bin", "mpiexec")))
+        .forEach(
+            other -> {
+              if (other != null && !other.sharesInstallationWithAny(found)) {
+                found.add(other);
+              }
+            });
+    return found;
+  }
+}

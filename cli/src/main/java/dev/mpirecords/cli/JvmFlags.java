@@ -1,0 +1,47 @@
+package dev.mpirecords.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The options that suit a JVM which shares its machine with other ranks. */
+final class JvmFlags {
+  /** The rest is for buffers off the heap, MPI's own memory and the system. */
+  private static final double HEAPS_PERCENT_OF_MEMORY = 60;
+
+  private JvmFlags() {}
+
+  /** They go before the user's arguments, so that a later value wins. */
+  static List<String> forJob(int ranks, int cores, List<String> userArguments) {
+    List<String> given =
+        Stream.concat(
+                userArguments.stream(),
+                Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                    .map(variable -> System.getenv().getOrDefault(variable, ""))
+                    .flatMap(options -> Arrays.stream(options.split("\\s+"))))
+            .toList();
+    List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
+    if (hasAny(given, "-m|--module(=.*)?")) {
+      flags.add("--enable-native-access=dev.mpirecords");
+    }
+    // More ranks than cores most likely means more machines.
+    int ranksHere = Math.min(ranks, cores);
+    // The JVM refuses two collectors, and an @file may name one.
+    if (!hasAny(given, "-XX:\\+Use\\w+GC|@.*")) {
+      flags.add("-XX:+UseParallelGC");
+      flags.add("-XX:ParallelGCThreads=" + cores / ranksHere);
+    }
+    if (!hasAny(given, "-Xm[sx].*|-XX:(Max|Initial)(HeapSize|RAM).*")) {
+      double percent = HEAPS_PERCENT_OF_MEMORY / Math.max(ranksHere, 2);
+      flags.add(String.format(Locale.ROOT, "-XX:MaxRAMPercentage=%.2f", percent));
+      flags.add(String.format(Locale.ROOT, "-XX:InitialRAMPercentage=%.2f", percent / 2));
+    }
+    return flags;
+  }
+
+  private static boolean hasAny(List<String> arguments, String pattern) {
+    return arguments.stream().anyMatch(argument -> argument.matches(pattern));
+  }
+}

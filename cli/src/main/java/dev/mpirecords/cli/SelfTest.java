@@ -1,0 +1,91 @@
+package dev.mpirecords.cli;
+
+import dev.mpirecords.Mpi;
+import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.launch.LoadedMpi;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Two ranks that pass a record there and back, and say what they found around them. */
+final class SelfTest {
+  private static final Duration LIMIT = Duration.ofSeconds(60);
+  private static final String FACT = "fact ";
+
+  /** What rank 0 found. The self-test passed if there are facts, and else the output says why. */
+  record Result(Map<String, String> facts, String output) {}
+
+  private SelfTest() {}
+
+  /** Leaves binding and the JVM to their defaults, to see what plain {@code mpiexec java} gets. */
+  static Result run(Launcher launcher) throws IOException, InterruptedException {
+    ProcessBuilder job = launcher.defaultJob();
+    String classPath =
+        System.getProperty("java.class.path", "")
+            + File.pathSeparator
+            + System.getProperty("jdk.module.path", "");
+    job.command().addAll(List.of("-n", "2", Jobs.java(), "--enable-native-access=ALL-UNNAMED"));
+    job.command().addAll(Jobs.forwardedSettings());
+    job.command().addAll(List.of("-cp", classPath, SelfTest.class.getName()));
+    Path log = Files.createTempFile("mpi-records-doctor", ".log");
+    try {
+      Process process = job.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+      boolean ended = process.waitFor(LIMIT);
+      Jobs.kill(process);
+      String output = new String(Files.readAllBytes(log), Charset.defaultCharset());
+      if (!ended || process.exitValue() != 0) {
+        return new Result(
+            Map.of(),
+            ended ? output : output + "It did not end within " + LIMIT.toSeconds() + " s.");
+      }
+      return new Result(
+          output
+              .lines()
+              .filter(line -> line.startsWith(FACT))
+              .map(line -> line.substring(FACT.length()).split("=", 2))
+              .collect(Collectors.toMap(fact -> fact[0], fact -> fact[1])),
+          output);
+    } finally {
+      Files.delete(log);
+    }
+  }
+
+  static void main() {
+    Mpi.run(
+        world -> {
+          if (world.rank() == 0) {
+            world.send(new Probe(1, Math.PI, (byte) -7), 1, 0);
+            Probe back = world.receive(Probe.class, 1, 0);
+            if (!back.equals(new Probe(2, Math.PI, (byte) -7))) {
+              throw new IllegalStateException("The record came back as " + back);
+            }
+            printFacts();
+          } else {
+            Probe probe = world.receive(Probe.class, 0, 0);
+            world.send(new Probe(probe.hops() + 1, probe.value(), probe.mark()), 0, 0);
+          }
+        });
+  }
+
+  private static void printFacts() {
+    LoadedMpi mpi = LoadedMpi.current();
+    Map.of(
+            "library", mpi.path(),
+            "version", LoadedMpi.titleOf(mpi.version()),
+            "abi", mpi.abi(),
+            "threads", Mpi.threadLevel().name().toLowerCase(Locale.ROOT),
+            "cores", Runtime.getRuntime().availableProcessors(),
+            "collector", ManagementFactory.getGarbageCollectorMXBeans().getFirst().getName(),
+            "heap", ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getInit() >> 20)
+        .forEach((name, value) -> IO.println(FACT + name + "=" + value));
+  }
+}

@@ -1,0 +1,181 @@
+package dev.mpirecords.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mpirecords.Mpi;
+import dev.mpirecords.it.support.MpiUnderTest;
+import dev.mpirecords.it.support.Outcome;
+import dev.mpirecords.it.support.Program;
+import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.launch.Launcher;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunAndDoctorTest {
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
+
+  private static ProcessBuilder tool(String... arguments) {
+    return new ProcessBuilder(
+        new ArrayList<>(Program.java("dev.mpirecords.cli.Main", arguments).command()));
+  }
+
+  /** With none of this run's settings. */
+  private static Outcome bareTool(Map<String, String> environment, String... arguments) {
+    ProcessBuilder tool = tool(arguments);
+    tool.command().removeAll(Jobs.forwardedSettings());
+    tool.environment().keySet().removeIf(name -> name.startsWith("MPIRECORDS_"));
+    tool.environment().putAll(environment);
+    return Outcome.of(tool);
+  }
+
+  static final class Report {
+    static void main(String[] args) {
+      Mpi.run(
+          world -> {
+            if (world.rank() == 0) {
+              String collector =
+                  ManagementFactory.getGarbageCollectorMXBeans().getFirst().getName();
+              IO.println(world.size() + " ranks, " + collector + ", " + List.of(args));
+            }
+            world.barrier();
+            if (world.rank() == 1 && args[0].equals("abort")) {
+              world.abort(42);
+            }
+            world.barrier();
+          });
+    }
+  }
+
+  private static Outcome report(String... arguments) {
+    ProcessBuilder tool = tool("run", "-n", "2", "-cp", CLASS_PATH, Report.class.getName());
+    tool.command().addAll(List.of(arguments));
+    return Outcome.of(tool);
+  }
+
+  @Test
+  @Tag("once")
+  void runStartsTheRanksWithTheParallelCollectorAndTheirArgumentsAsWritten() {
+    assertThat(report("two words", "-n", "--help", "$HOME;", "--").assertSuccess().lines())
+        .containsExactly("2 ranks, PS MarkSweep, [two words, -n, --help, $HOME;, --]");
+  }
+
+  @Test
+  @Tag("per-library")
+  void runPassesOnTheExitCode() {
+    assertThat(report("abort").exitCode()).isEqualTo(42);
+  }
+
+  static final class Sleeper {
+    static void main() throws InterruptedException {
+      IO.println(ProcessHandle.current().pid());
+      Thread.sleep(120_000);
+    }
+  }
+
+  @Test
+  @Tag("once")
+  @Timeout(60)
+  void stoppingRunStopsTheRanks() throws IOException, InterruptedException {
+    Process tool = tool("run", "-n", "1", "-cp", CLASS_PATH, Sleeper.class.getName()).start();
+    try (BufferedReader output = tool.inputReader()) {
+      Path rank = Path.of("/proc", output.readLine(), "exe");
+      assertThat(rank).exists();
+      tool.toHandle().destroy();
+      tool.waitFor();
+      // The test's time limit is the verdict: a killed JVM takes a moment to go.
+      while (Files.exists(rank)) {
+        Thread.sleep(10);
+      }
+    } finally {
+      Jobs.kill(tool);
+    }
+  }
+
+  @Test
+  @Tag("once")
+  @Tag("debian")
+  void runPicksTheLauncherOfTheLibraryAndLeavesTheUsersFlagsAlone() {
+    String library = Launcher.named("mpiexec.mpich").library().toString();
+
+    Outcome outcome =
+        bareTool(
+            Map.of("MPIRECORDS_LIBRARY", library),
+            "run",
+            "--dry-run",
+            "-n",
+            "3",
+            "-XX:+UseZGC",
+            "-Xmx1g",
+            "Main",
+            "it's");
+
+    assertThat(outcome.assertSuccess().output())
+        .containsSubsequence(
+            "/mpiexec.mpich -n 3 ",
+            "-Dmpirecords.library=" + library,
+            "-XX:+UseZGC -Xmx1g Main 'it'\\''s'")
+        .doesNotContain("Parallel", "RAMPercentage");
+  }
+
+  @Test
+  @Tag("once")
+  void runExplainsWhatItCannotStart(@TempDir Path empty) {
+    assertThat(bareTool(Map.of(), "run", "-n", "0", "Main").output()).startsWith("-n is 0.");
+    assertThat(bareTool(Map.of(), "run", "-n", "1", "Main", ":").output())
+        .contains("another program");
+    assertThat(bareTool(Map.of(), "run", "-n", "1", "--launcher", "mpiexe", "Main").output())
+        .startsWith("mpi-records: The launcher \"mpiexe\" is not on the PATH.");
+    Outcome noMpi = bareTool(Map.of("PATH", empty.toString()), "run", "-n", "1", "Main");
+    assertThat(noMpi.exitCode()).isOne();
+    assertThat(noMpi.output()).startsWith("mpi-records: There is no mpiexec on the PATH.");
+  }
+
+  @Test
+  @Tag("per-library")
+  void doctorNamesTheLibraryAndPassesItsSelfTest() {
+    String abi = MpiUnderTest.isOpenMpi() ? "openmpi" : "mpich";
+
+    assertThat(Outcome.of(tool("doctor")).assertSuccess().output())
+        .contains("Using " + MpiUnderTest.launcher().path(), MpiUnderTest.library().toString())
+        .containsPattern("ABI: +" + (MpiUnderTest.isStandardAbi() ? "standard" : abi))
+        .contains("Thread level: multiple", "Self-test on 2 ranks: passed");
+  }
+
+  @Test
+  @Tag("once")
+  @Tag("debian")
+  void doctorListsBothMpisAndWarnsOfBindingCollectorAndHeap() {
+    Outcome outcome =
+        bareTool(
+            Map.of("HYDRA_BINDING", "hwthread", "JAVA_TOOL_OPTIONS", "-Xms64m"),
+            "doctor",
+            "--launcher",
+            "mpiexec.mpich");
+
+    assertThat(outcome.assertSuccess().output())
+        .containsSubsequence("MPIs found", "libmpi.so.40", "Using")
+        .containsSubsequence("MPIs found", "libmpich.so.12", "Using")
+        .contains("--bind-to none", "-XX:+UseParallelGC", "heap of 64 MiB");
+  }
+
+  @Test
+  @Tag("once")
+  void doctorFailsWithTheRanksMessageWhenTheSelfTestDoes() {
+    ProcessBuilder tool = tool("doctor");
+    tool.environment().put("MPIRECORDS_LIBRARY", "/no/such/libmpi.so");
+    Outcome outcome = Outcome.of(tool);
+
+    assertThat(outcome.exitCode()).isOne();
+    assertThat(outcome.output()).containsSubsequence("FAILED", "/no/such/libmpi.so");
+  }
+}

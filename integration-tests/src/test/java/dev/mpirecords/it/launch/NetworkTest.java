@@ -1,0 +1,87 @@
+package dev.mpirecords.it.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mpirecords.Mpi;
+import dev.mpirecords.it.support.Outcome;
+import dev.mpirecords.it.support.Program;
+import dev.mpirecords.it.support.Vec3;
+import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.type.MpiType;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Needs root. The two namespaces are wired to each other and to nothing else. */
+@Tag("once")
+@Tag("debian")
+@Tag("all")
+class NetworkTest {
+  private static final int COUNT = 100_000;
+  private static final String DEVICE = "wire0";
+
+  private final List<String> namespaces =
+      List.of("a", "b").stream()
+          .map(side -> "mpi-records-" + ProcessHandle.current().pid() + side)
+          .toList();
+
+  static final class Echo {
+    static void main() {
+      MpiType<List<Vec3>> type = MpiType.of(Vec3.class).list();
+      List<Vec3> samples =
+          IntStream.range(0, COUNT).mapToObj(i -> new Vec3(i, i / 4.0, -i)).toList();
+      Mpi.run(
+          world -> {
+            assertThat(world.size()).isEqualTo(2);
+            if (world.rank() == 0) {
+              world.send(type, samples, 1, 0);
+              assertThat(world.receive(type, 1, 0)).isEqualTo(samples);
+            } else {
+              world.send(type, world.receive(type, 0, 0), 0, 0);
+            }
+          });
+    }
+  }
+
+  private static Outcome ip(String arguments) {
+    return Outcome.of(("ip " + arguments).split(" ")).assertSuccess();
+  }
+
+  @AfterEach
+  void removeNamespaces() {
+    namespaces.forEach(namespace -> Outcome.of("ip", "netns", "delete", namespace));
+  }
+
+  @Test
+  void recordsCrossTcpBetweenTwoNetworkNamespaces() {
+    namespaces.forEach(namespace -> ip("netns add " + namespace));
+    ip(
+        "link add %s netns %s type veth peer name %s netns %s"
+            .formatted(DEVICE, namespaces.get(0), DEVICE, namespaces.get(1)));
+    // Hydra reaches its ranks through inherited descriptors, which work in any namespace.
+    ProcessBuilder job = Launcher.named("mpiexec.mpich").job();
+    for (int rank = 0; rank < 2; rank++) {
+      String namespace = namespaces.get(rank);
+      ip("-n %s address add 192.0.2.%d/24 dev %s".formatted(namespace, rank + 1, DEVICE));
+      ip("-n %s link set %s up".formatted(namespace, DEVICE));
+      ip("-n %s link set lo up".formatted(namespace));
+      job.command().addAll(rank == 0 ? List.of() : List.of(":"));
+      job.command().addAll(List.of("-n", "1", "ip", "netns", "exec", namespace));
+      job.command().addAll(Program.java(List.of("-Dmpirecords.abi=mpich"), Echo.class).command());
+    }
+    job.environment().put("UCX_TLS", "tcp,self");
+    job.environment().put("UCX_NET_DEVICES", DEVICE);
+    job.environment().put("MPIR_CVAR_NOLOCAL", "1");
+
+    Outcome.of(job).assertSuccess();
+
+    for (String namespace : namespaces) {
+      String received =
+          ip("netns exec %s cat /sys/class/net/%s/statistics/rx_bytes".formatted(namespace, DEVICE))
+              .output();
+      assertThat(Long.parseLong(received.strip())).isGreaterThan(COUNT * 24L);
+    }
+  }
+}

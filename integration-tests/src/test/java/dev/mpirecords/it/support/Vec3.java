@@ -1,0 +1,7 @@
+package dev.mpirecords.it.support;
+
+import dev.mpirecords.annotation.MpiSerializable;
+
+/** A struct with no gaps. */
+@MpiSerializable
+public record Vec3(double x, double y, double z) {}
