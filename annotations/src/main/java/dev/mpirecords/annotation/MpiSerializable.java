@@ -7,8 +7,13 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives a record or class an MPI type. For {@code Particle}, the annotation processor writes {@code
- * ParticleMpi} in the same package, and {@code ParticleMpi.TYPE} is the type.
+ * Gives a record, class, enum or sealed interface an MPI type. For {@code Particle}, the annotation
+ * processor writes {@code ParticleMpi} in the same package, and {@code ParticleMpi.TYPE} is the
+ * type. {@code Outer.Inner} gives {@code Outer_InnerMpi}.
+ *
+ * <p>A class sends its fields, those of its superclasses first, except static and transient ones.
+ * It is rebuilt through a constructor whose parameters match them, or else through one with no
+ * parameters. The cases of an annotated sealed interface need no annotation of their own.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
@@ -16,4 +21,16 @@ import java.lang.annotation.Target;
 public @interface MpiSerializable {
   /** {@return whether members follow each other with no padding, as in a packed C struct} */
   boolean packed() default false;
+
+  /**
+   * {@return the names of the fields to send, in order; if empty, all of them as declared} A record
+   * may reorder its components, but must list them all.
+   */
+  String[] fields() default {};
+
+  /**
+   * {@return the {@code sizeof} of the C struct that this type mirrors, or -1 for no check} The
+   * build fails if the layout has another extent.
+   */
+  long extent() default -1;
 }

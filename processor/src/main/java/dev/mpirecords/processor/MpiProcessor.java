@@ -1,28 +1,43 @@
 package dev.mpirecords.processor;
 
 import com.google.auto.service.AutoService;
-import com.palantir.javapoet.*;
 import dev.mpirecords.annotation.MpiSerializable;
-import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.layout.*;
-import dev.mpirecords.type.spi.StructCode;
+import dev.mpirecords.processor.analysis.Analysis;
+import dev.mpirecords.processor.analysis.Analyzer;
+import dev.mpirecords.processor.analysis.Compilation;
+import dev.mpirecords.processor.analysis.Problem;
+import dev.mpirecords.processor.analysis.Tag;
+import dev.mpirecords.processor.emit.FileEmitter;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.*;
-import javax.annotation.processing.*;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.*;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the MPI type of each annotated top-level record of numbers. */
+/**
+ * Writes the MPI type of each class that is marked {@link MpiSerializable}. A type with problems is
+ * tried again in each round, since another processor may supply what it lacks, and is reported in
+ * the last.
+ */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes("dev.mpirecords.annotation.MpiSerializable")
+@SupportedAnnotationTypes({"dev.mpirecords.annotation.*", "dev.mpirecords.type.spi.Generated"})
 public final class MpiProcessor extends AbstractProcessor {
-  private static final Map<TypeKind, Primitive> NUMBERS = Map.of(
-      TypeKind.BYTE, Primitive.INT8, TypeKind.SHORT, Primitive.INT16, TypeKind.INT, Primitive.INT32,
-      TypeKind.LONG, Primitive.INT64, TypeKind.FLOAT, Primitive.FLOAT, TypeKind.DOUBLE, Primitive.DOUBLE);
+  /** Names, because elements do not outlive their round. */
+  private final Set<String> deferred = new LinkedHashSet<>();
+
+  private @Nullable Compilation compilation;
 
   /** Called by the compiler. */
   public MpiProcessor() {}
@@ -34,52 +49,92 @@ public final class MpiProcessor extends AbstractProcessor {
 
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    ElementFilter.typesIn(round.getElementsAnnotatedWith(MpiSerializable.class)).forEach(this::generate);
+    if (compilation == null) {
+      compilation = new Compilation(processingEnv);
+    }
+    compilation.addSources(round.getRootElements());
+    List<TypeElement> types = new ArrayList<>();
+    deferred.stream()
+        .map(processingEnv.getElementUtils()::getTypeElement)
+        .filter(Objects::nonNull)
+        .forEach(types::add);
+    deferred.clear();
+    for (TypeElement type :
+        ElementFilter.typesIn(round.getElementsAnnotatedWith(MpiSerializable.class))) {
+      if (usesLombok(type)) {
+        defer(type);
+      } else {
+        types.add(type);
+      }
+    }
+    Analyzer analyzer = new Analyzer(compilation);
+    List<Problem> problems = new ArrayList<>();
+    for (TypeElement type : types) {
+      List<Problem> own = generate(analyzer, type);
+      if (own.isEmpty() || round.processingOver() || !defer(type)) {
+        problems.addAll(own);
+      }
+    }
+    boolean onlyEchoes = problems.stream().allMatch(Problem::isEcho);
+    // A case of two sealed types is analysed twice.
+    for (Problem problem : new LinkedHashSet<>(problems)) {
+      if (onlyEchoes || !problem.isEcho()) {
+        processingEnv.getMessager().printError(problem.message(), problem.element());
+      }
+    }
     return true;
   }
 
-  private void generate(TypeElement record) {
-    List<Member> members = new ArrayList<>();
-    CodeBlock.Builder names = CodeBlock.builder();
-    for (RecordComponentElement field : record.getRecordComponents()) {
-      Primitive primitive = NUMBERS.get(field.asType().getKind());
-      if (primitive == null) {
-        processingEnv.getMessager().printError(field + " is not a number.", field);
-        return;
-      }
-      members.add(new Member(field.toString(), primitive));
-      names.add(", $S, $S", field, primitive);
+  /** Returns false for a type that could not be found again by its name. */
+  private boolean defer(TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    boolean findable = processingEnv.getElementUtils().getTypeElement(name) != null;
+    if (findable) {
+      deferred.add(name);
     }
-    ClassName name = ClassName.get(record);
-    boolean packed = Objects.requireNonNull(record.getAnnotation(MpiSerializable.class)).packed();
-    Struct struct = new Struct(name.simpleName(), members, packed);
-    TypeSpec.Builder code = TypeSpec.anonymousClassBuilder("").addSuperinterface(ParameterizedTypeName.get(ClassName.get(StructCode.class), name));
-    addAccess(code, record, struct, "write", "read");
-    addAccess(code, record, struct.gapFree(), "pack", "unpack");
-    TypeSpec generated = TypeSpec.classBuilder(name.simpleName() + "Mpi").addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
-        .addField(FieldSpec.builder(ParameterizedTypeName.get(ClassName.get(MpiType.class), name), "TYPE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .initializer("$T.register($T.class, $L, $L$L)", StructCode.class, name, code.build(), packed, names.build()).build()).build();
-    try {
-      JavaFile.builder(name.packageName(), generated).build().writeTo(processingEnv.getFiler());
-    } catch (IOException e) {
-      processingEnv.getMessager().printError(e.toString(), record);
-    }
+    return findable;
   }
 
-  private static void addAccess(TypeSpec.Builder code, TypeElement record, Struct struct, String writer, String reader) {
-    ClassName name = ClassName.get(record);
-    MethodSpec.Builder write = MethodSpec.methodBuilder(writer).addParameter(name, "value");
-    List<CodeBlock> reads = new ArrayList<>();
-    for (RecordComponentElement field : record.getRecordComponents()) {
-      TypeKind kind = field.asType().getKind();
-      CodeBlock place = CodeBlock.of("$T.JAVA_$L$L, offset + $L", ValueLayout.class, kind, kind == TypeKind.BYTE ? "" : "_UNALIGNED", struct.displacement(reads.size()));
-      write.addStatement("memory.set($L, value.$L())", place, field);
-      reads.add(CodeBlock.of("memory.get($L)", place));
-    }
-    MethodSpec.Builder read = MethodSpec.methodBuilder(reader).returns(name).addStatement("return new $T($L)", name, CodeBlock.join(reads, ", "));
-    for (MethodSpec.Builder method : List.of(write, read)) {
-      code.addMethod(method.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC).addParameter(MemorySegment.class, "memory").addParameter(long.class, "offset").build());
+  /**
+   * Lombok may run after us, and then changes constructors and modifiers. It always adds a round.
+   */
+  private static boolean usesLombok(TypeElement type) {
+    List<TypeMirror> family = new ArrayList<>(type.getPermittedSubclasses());
+    family.add(type.asType());
+    family.add(type.getSuperclass());
+    return family.stream()
+        .filter(member -> member.getKind() == TypeKind.DECLARED)
+        .flatMap(member -> ((DeclaredType) member).asElement().getAnnotationMirrors().stream())
+        .anyMatch(annotation -> annotation.getAnnotationType().toString().startsWith("lombok."));
+  }
+
+  private List<Problem> generate(Analyzer analyzer, TypeElement type) {
+    try {
+      Analysis analysis = analyzer.analyze(type);
+      if (analysis.model() != null) {
+        FileEmitter.emit(analysis.model(), type).writeTo(processingEnv.getFiler());
+      }
+      return analysis.problems();
+    } catch (IOException e) {
+      return List.of(
+          new Problem(
+              Tag.NAME_CLASH,
+              type,
+              "The generated class of " + type + " cannot be written: " + e.getMessage() + ".",
+              "Remove any other class of that name, including one left by an earlier build, and check that the output folder is writable."));
+    } catch (RuntimeException | StackOverflowError e) {
+      StackTraceElement[] trace = e.getStackTrace();
+      return List.of(
+          new Problem(
+              Tag.INTERNAL,
+              type,
+              "The processor failed on "
+                  + type
+                  + ": "
+                  + e
+                  + (trace.length == 0 ? "" : " at " + trace[0])
+                  + ".",
+              "Mend any other errors first. If this one stays, report it with the source of the type."));
     }
   }
 }

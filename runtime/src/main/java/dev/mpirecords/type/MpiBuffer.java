@@ -3,6 +3,7 @@ package dev.mpirecords.type;
 import dev.mpirecords.type.codec.PrimitiveCodecs;
 import dev.mpirecords.type.memory.Buffer;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /**
  * A run of fixed-size elements in their type's layout, which is that of a C array. Any thread may
@@ -11,6 +12,47 @@ import java.lang.foreign.MemorySegment;
  * @param <T> the Java type of an element
  */
 public sealed interface MpiBuffer<T> extends MpiData, AutoCloseable permits Buffer {
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call. Java
+   * has no segment over booleans, so this buffer has no {@link #segment}.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Boolean> of(boolean[] array) {
+    return Buffer.over(Objects.requireNonNull(array, "array"));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Byte> of(byte[] array) {
+    return Buffer.over(PrimitiveCodecs.BYTE, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Short> of(short[] array) {
+    return Buffer.over(PrimitiveCodecs.SHORT, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
+  static MpiBuffer<Character> of(char[] array) {
+    return Buffer.over(PrimitiveCodecs.CHAR, MemorySegment.ofArray(array));
+  }
+
   /**
    * Makes a buffer over a heap array, which is copied to or from native memory for each call.
    *
@@ -37,6 +79,16 @@ public sealed interface MpiBuffer<T> extends MpiData, AutoCloseable permits Buff
    * @param array the elements
    * @return a buffer that owns nothing
    */
+  static MpiBuffer<Float> of(float[] array) {
+    return Buffer.over(PrimitiveCodecs.FLOAT, MemorySegment.ofArray(array));
+  }
+
+  /**
+   * Makes a buffer over a heap array, which is copied to or from native memory for each call.
+   *
+   * @param array the elements
+   * @return a buffer that owns nothing
+   */
   static MpiBuffer<Double> of(double[] array) {
     return Buffer.over(PrimitiveCodecs.DOUBLE, MemorySegment.ofArray(array));
   }
@@ -54,6 +106,8 @@ public sealed interface MpiBuffer<T> extends MpiData, AutoCloseable permits Buff
    *
    * @param index from 0 to {@code count() - 1}
    * @param value what to store
+   * @throws dev.mpirecords.error.MpiValueException if the value does not fit the type, in which
+   *     case the element is unchanged
    */
   void set(long index, T value);
 

@@ -106,9 +106,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     if (!from.type().equals(to.type()) && !from.type().shape().equals(to.type().shape())) {
       throw refusal("it sends a %s but receives into a %s. Use one type for both.", from, to);
     }
-    if (from.byteSize() > 0
-        && to.byteSize() > 0
-        && from.segment().asOverlappingSlice(to.segment()).isPresent()) {
+    if (from.byteSize() > 0 && to.byteSize() > 0 && from.overlaps(to)) {
       throw refusal(
           "the send and receive buffers overlap. Use separate memory%s.",
           isAmongNeighbors() ? "" : ", or the verb's InPlace form");

@@ -6,6 +6,7 @@ import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.memory.Buffer;
 import java.util.function.Supplier;
 
 /** A send and a receive at once. It is not {@code MPI_Sendrecv}, which could not probe first. */
@@ -49,7 +50,7 @@ public final class Exchange {
     return first.equals(second)
         || (first instanceof MpiBuffer<?> a
             && second instanceof MpiBuffer<?> b
-            && a.segment().asOverlappingSlice(b.segment()).isPresent());
+            && Buffer.of(a).overlaps(Buffer.of(b)));
   }
 
   private static <R> R during(Request<?> send, Supplier<R> receive) {

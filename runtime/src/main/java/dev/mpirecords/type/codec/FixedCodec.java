@@ -1,8 +1,16 @@
 package dev.mpirecords.type.codec;
 
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.type.format.Input;
+import dev.mpirecords.type.format.Output;
+import dev.mpirecords.type.layout.Member;
 import dev.mpirecords.type.layout.Shape;
 import dev.mpirecords.type.memory.Staging;
+import dev.mpirecords.type.run.Run;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A type whose values all have one layout. */
@@ -29,18 +37,77 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
     return gapFree ? size : extent;
   }
 
-  /** Writes a value in the type's own layout. */
-  public abstract void write(T value, MemorySegment memory, long offset);
-
-  public abstract T read(MemorySegment memory, long offset);
-
-  /** Writes a value in the gap-free layout. */
-  public void pack(T value, MemorySegment memory, long offset) {
-    write(value, memory, offset);
+  /** How a field of this type lies in a struct. */
+  public Member asMember(String name) {
+    return new Member(name, shape);
   }
 
-  public T unpack(MemorySegment memory, long offset) {
-    return read(memory, offset);
+  /** The type of one element of {@link #asMember}. */
+  public FixedCodec<?> blockElement() {
+    return this;
+  }
+
+  /** Whether {@link #fill} changes the object that it is given. */
+  public boolean isMutable() {
+    return false;
+  }
+
+  /** Writes a value in the type's own layout. A bad value may be left half-written. */
+  public final void write(T value, MemorySegment memory, long offset) {
+    write(value, memory, offset, false);
+  }
+
+  public final T read(MemorySegment memory, long offset) {
+    return load(memory, offset, 1, false);
+  }
+
+  /** Writes a value in the gap-free layout. */
+  public final void pack(T value, MemorySegment memory, long offset) {
+    write(value, memory, offset, true);
+  }
+
+  public final T unpack(MemorySegment memory, long offset) {
+    return load(memory, offset, 1, true);
+  }
+
+  private void write(T value, MemorySegment memory, long offset, boolean gapFree) {
+    try {
+      put(value, memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw Fault.report(e, this);
+    }
+  }
+
+  /** Writes a value in the type's own layout, or nothing if it is bad. Errors start at root. */
+  public final void replace(T value, MemorySegment memory, long offset, Object root) {
+    Output scratch = Output.borrow();
+    try {
+      scratch.reserve(extent);
+      if (size < extent) {
+        scratch.memory().asSlice(0, extent).fill((byte) 0);
+      }
+      try {
+        put(value, scratch.memory(), 0, false);
+      } catch (RuntimeException e) {
+        throw Fault.report(e, root);
+      }
+      MemorySegment.copy(scratch.memory(), 0, memory, offset, extent);
+    } finally {
+      scratch.release();
+    }
+  }
+
+  @Override
+  public final void writeTo(T value, Encoder encoder) {
+    Output output = (Output) encoder;
+    long offset = output.reserve(size);
+    put(value, output.memory(), offset, true);
+  }
+
+  @Override
+  public final T readFrom(Decoder decoder) {
+    Input input = (Input) decoder;
+    return get(input.memory(), input.take(size), true);
   }
 
   @Override
@@ -67,11 +134,7 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
   public final void store(T value, boolean gapFree, Sink sink) {
     Staging staging = Staging.acquire(extent);
     try {
-      if (gapFree) {
-        pack(value, staging.memory(), 0);
-      } else {
-        write(value, staging.memory(), 0);
-      }
+      write(value, staging.memory(), 0, gapFree);
     } catch (RuntimeException | Error e) {
       staging.release();
       throw e;
@@ -81,6 +144,42 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
 
   @Override
   public final T load(MemorySegment memory, long offset, long count, boolean gapFree) {
-    return gapFree ? unpack(memory, offset) : read(memory, offset);
+    try {
+      return get(memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw Fault.report(e, this);
+    }
+  }
+
+  @Override
+  public final long capacityOf(T target) {
+    Objects.requireNonNull(target, "target");
+    if (!isMutable()) {
+      throw cannotLoadInto();
+    }
+    if (target.getClass() != javaClass()) {
+      throw new MpiUsageException(
+          "A message of "
+              + this
+              + " cannot be received into its subclass "
+              + target.getClass().getName()
+              + ". Use the type of that class.");
+    }
+    return 1;
+  }
+
+  @Override
+  public final void loadInto(
+      T target, MemorySegment memory, long offset, long count, boolean gapFree) {
+    if (count > capacityOf(target)) {
+      throw Run.tooMany(count, 1, this);
+    }
+    try {
+      if (count > 0) {
+        fill(target, memory, offset, gapFree);
+      }
+    } catch (RuntimeException e) {
+      throw Fault.report(e, this);
+    }
   }
 }

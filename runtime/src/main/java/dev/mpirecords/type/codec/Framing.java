@@ -39,4 +39,17 @@ public interface Framing<T> {
 
   /** Reads the value that {@code count} elements at {@code offset} make. */
   T load(MemorySegment memory, long offset, long count, boolean gapFree);
+
+  /**
+   * How many elements {@link #loadInto} can put into this object.
+   *
+   * @throws dev.mpirecords.error.MpiUsageException if objects of this type cannot be refilled
+   */
+  long capacityOf(T target);
+
+  /**
+   * Overwrites the target, or its first {@code count} elements, with no allocation. Null elements
+   * and immutable fields get new objects. Invalid bytes may leave the target partly overwritten.
+   */
+  void loadInto(T target, MemorySegment memory, long offset, long count, boolean gapFree);
 }

@@ -1,64 +1,39 @@
 package dev.mpirecords.type.codec;
 
+import dev.mpirecords.type.fixed.Scalar;
+import dev.mpirecords.type.fixed.ScalarCodec;
 import dev.mpirecords.type.layout.Primitive;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 
 /** The types of Java's primitives. */
 public final class PrimitiveCodecs {
+  public static final FixedCodec<Boolean> BOOLEAN =
+      new ScalarCodec<>(Scalar.BOOLEAN, Primitive.BOOL, "boolean");
+  public static final FixedCodec<Byte> BYTE =
+      new ScalarCodec<>(Scalar.BYTE, Primitive.INT8, "byte");
+  public static final FixedCodec<Short> SHORT =
+      new ScalarCodec<>(Scalar.SHORT, Primitive.INT16, "short");
+  public static final FixedCodec<Character> CHAR =
+      new ScalarCodec<>(Scalar.CHAR, Primitive.UINT16, "char");
   public static final FixedCodec<Integer> INT =
-      new FixedCodec<>(Primitive.INT32) {
-        @Override
-        public void write(Integer value, MemorySegment memory, long offset) {
-          memory.set(ValueLayout.JAVA_INT_UNALIGNED, offset, value);
-        }
-
-        @Override
-        public Integer read(MemorySegment memory, long offset) {
-          return memory.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
-        }
-
-        @Override
-        public String toString() {
-          return "int";
-        }
-      };
-
+      new ScalarCodec<>(Scalar.INT, Primitive.INT32, "int");
   public static final FixedCodec<Long> LONG =
-      new FixedCodec<>(Primitive.INT64) {
-        @Override
-        public void write(Long value, MemorySegment memory, long offset) {
-          memory.set(ValueLayout.JAVA_LONG_UNALIGNED, offset, value);
-        }
-
-        @Override
-        public Long read(MemorySegment memory, long offset) {
-          return memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
-        }
-
-        @Override
-        public String toString() {
-          return "long";
-        }
-      };
-
+      new ScalarCodec<>(Scalar.LONG, Primitive.INT64, "long");
+  public static final FixedCodec<Float> FLOAT =
+      new ScalarCodec<>(Scalar.FLOAT, Primitive.FLOAT, "float");
   public static final FixedCodec<Double> DOUBLE =
-      new FixedCodec<>(Primitive.DOUBLE) {
-        @Override
-        public void write(Double value, MemorySegment memory, long offset) {
-          memory.set(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset, value);
-        }
+      new ScalarCodec<>(Scalar.DOUBLE, Primitive.DOUBLE, "double");
+  public static final FixedCodec<Byte> UNSIGNED_BYTE =
+      new ScalarCodec<>(Scalar.BYTE, Primitive.UINT8, "unsigned byte");
+  public static final FixedCodec<Short> UNSIGNED_SHORT =
+      new ScalarCodec<>(Scalar.SHORT, Primitive.UINT16, "unsigned short");
+  public static final FixedCodec<Integer> UNSIGNED_INT =
+      new ScalarCodec<>(Scalar.INT, Primitive.UINT32, "unsigned int");
+  public static final FixedCodec<Long> UNSIGNED_LONG =
+      new ScalarCodec<>(Scalar.LONG, Primitive.UINT64, "unsigned long");
 
-        @Override
-        public Double read(MemorySegment memory, long offset) {
-          return memory.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset);
-        }
-
-        @Override
-        public String toString() {
-          return "double";
-        }
-      };
+  /** One byte of text, as {@code MPI_CHAR}. */
+  public static final FixedCodec<Byte> C_CHAR =
+      new ScalarCodec<>(Scalar.BYTE, Primitive.CHAR, "C char");
 
   private PrimitiveCodecs() {}
 }

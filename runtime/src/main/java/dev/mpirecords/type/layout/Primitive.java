@@ -25,6 +25,15 @@ public enum Primitive implements Shape {
     this.alignment = alignment;
   }
 
+  public boolean isUnsigned() {
+    return this == UINT8 || this == UINT16 || this == UINT32 || this == UINT64;
+  }
+
+  @Override
+  public long signature() {
+    return name().hashCode();
+  }
+
   @Override
   public long size() {
     return size;

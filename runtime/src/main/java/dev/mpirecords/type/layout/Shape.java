@@ -10,6 +10,12 @@ public sealed interface Shape permits Primitive, Struct {
 
   int alignment();
 
+  /**
+   * A hash of the members' names and layout, the same in every JVM. Generated code holds it, so the
+   * formula must never change.
+   */
+  long signature();
+
   /** The same sequence of primitives with no padding at any depth. */
   Shape gapFree();
 }

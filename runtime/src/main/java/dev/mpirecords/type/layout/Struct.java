@@ -6,27 +6,39 @@ import org.jspecify.annotations.Nullable;
 
 /** The one layout rule, which is the C compiler's. The processor and the runtime both use it. */
 public final class Struct implements Shape {
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
   private final String name;
+  private final String javaName;
   private final List<Member> members;
   private final boolean packed;
   private final long[] displacements;
   private final long size;
   private final long extent;
   private final int alignment;
+  private final long signature;
   private final int hash;
+  private final Struct gapFree;
+
+  /** Lays out a struct that no Java class stands for. */
+  public Struct(String name, List<Member> members, boolean packed) {
+    this(name, name, members, packed);
+  }
 
   /**
    * Lays the members out in order.
    *
    * @throws ArithmeticException if a length or an offset overflows
    */
-  public Struct(String name, List<Member> members, boolean packed) {
+  public Struct(String name, String javaName, List<Member> members, boolean packed) {
     this.name = name;
+    this.javaName = javaName;
     this.members = List.copyOf(members);
     this.packed = packed;
     displacements = new long[members.size()];
     long end = 0;
     long data = 0;
+    long mixed = packed ? 1 : 0;
     int widest = 1;
     for (int i = 0; i < displacements.length; i++) {
       Member member = members.get(i);
@@ -37,19 +49,47 @@ public final class Struct implements Shape {
           Math.addExact(displacements[i], Math.multiplyExact(shape.extent(), member.blockLength()));
       data += shape.size() * member.blockLength();
       widest = Math.max(widest, memberAlignment);
+      mixed =
+          mix(
+              mix(mix(mixed, member.name().hashCode()), shape.signature()),
+              member.dimensions().hashCode());
     }
     size = data;
     extent = roundUp(end, widest);
     alignment = widest;
-    hash = name.hashCode() * 31 + this.members.hashCode();
+    hash = name.hashCode() * 31 + Long.hashCode(mixed);
+    signature = mixed;
+    gapFree = size == extent ? this : new Struct(name, javaName, withoutGaps(members), true);
+  }
+
+  private static long mix(long hash, long value) {
+    return Long.rotateLeft((hash + value + 1) * MIXER, Integer.SIZE - 1);
+  }
+
+  private static List<Member> withoutGaps(List<Member> members) {
+    List<Member> tight = new ArrayList<>();
+    for (Member member : members) {
+      tight.add(new Member(member.name(), member.shape().gapFree(), member.dimensions()));
+    }
+    return tight;
   }
 
   private static long roundUp(long offset, int alignment) {
     return Math.addExact(offset, alignment - 1) & -alignment;
   }
 
+  /** The simple name, with the arguments of a generic type: {@code Pair<int, Vec3>}. */
   public String name() {
     return name;
+  }
+
+  /** The binary name of the Java class. */
+  public String javaName() {
+    return javaName;
+  }
+
+  public long[] displacements() {
+    return displacements.clone();
   }
 
   public List<Member> members() {
@@ -81,14 +121,12 @@ public final class Struct implements Shape {
 
   @Override
   public Struct gapFree() {
-    if (size == extent) {
-      return this;
-    }
-    List<Member> tight = new ArrayList<>();
-    for (Member member : members) {
-      tight.add(new Member(member.name(), member.shape().gapFree(), member.dimensions()));
-    }
-    return new Struct(name, tight, true);
+    return gapFree;
+  }
+
+  @Override
+  public long signature() {
+    return signature;
   }
 
   @Override

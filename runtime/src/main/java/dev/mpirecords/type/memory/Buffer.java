@@ -2,7 +2,11 @@ package dev.mpirecords.type.memory;
 
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.FixedCodec;
+import dev.mpirecords.type.codec.PrimitiveCodecs;
+import dev.mpirecords.type.fixed.ScalarCodec;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
@@ -20,18 +24,23 @@ public final class Buffer<T> implements MpiBuffer<T> {
   private final @Nullable Allocation allocation;
   private final boolean owner;
 
+  /** The elements, if they are a heap array that no segment can show. */
+  private final @Nullable HeapBooleans booleans;
+
   private Buffer(
       FixedCodec<T> type,
       MemorySegment segment,
       long count,
       @Nullable Allocation allocation,
-      boolean owner) {
+      boolean owner,
+      @Nullable HeapBooleans booleans) {
     this.type = type;
     this.segment = segment;
     this.count = count;
     this.extent = type.shape().extent();
     this.allocation = allocation;
     this.owner = owner;
+    this.booleans = booleans;
   }
 
   public static <T> Buffer<T> of(MpiBuffer<T> buffer) {
@@ -40,24 +49,70 @@ public final class Buffer<T> implements MpiBuffer<T> {
 
   @SuppressWarnings("MustBeClosedChecker") // Closing the buffer closes the arena.
   public static <T> Buffer<T> allocate(FixedCodec<T> type, long count) {
+    long extent = type.shape().extent();
+    if (count < 0 || count > Long.MAX_VALUE / 2 / Math.max(extent, 1)) {
+      throw new MpiUsageException(
+          "A buffer cannot have "
+              + count
+              + " elements of "
+              + type
+              + ". Give a count from 0 to what fits in memory.");
+    }
     Arena arena = Arena.ofShared();
-    MemorySegment segment =
-        arena.allocate(Math.multiplyExact(count, type.shape().extent()), CACHE_LINE);
-    return new Buffer<>(type, segment, count, new Allocation(arena), true);
+    MemorySegment segment = arena.allocate(count * extent, CACHE_LINE);
+    return new Buffer<>(type, segment, count, new Allocation(arena), true, null);
   }
 
   public static <T> Buffer<T> over(FixedCodec<T> type, MemorySegment segment) {
-    return new Buffer<>(type, segment, segment.byteSize() / type.shape().extent(), null, false);
+    long extent = type.shape().extent();
+    if (extent == 0 || segment.byteSize() % extent != 0) {
+      throw new MpiUsageException(
+          "A segment of "
+              + segment.byteSize()
+              + " bytes is not a whole number of "
+              + type
+              + ", which takes "
+              + extent
+              + " bytes each. Wrap a slice of the right size.");
+    }
+    return new Buffer<>(type, segment, segment.byteSize() / extent, null, false, null);
+  }
+
+  public static Buffer<Boolean> over(boolean[] array) {
+    return new Buffer<>(
+        PrimitiveCodecs.BOOLEAN,
+        HeapBooleans.NO_SEGMENT,
+        array.length,
+        null,
+        false,
+        new HeapBooleans(array, 0));
+  }
+
+  /** The offset of an element, which must exist. */
+  public long offsetOf(long index) {
+    return Objects.checkIndex(index, count) * extent;
   }
 
   @Override
+  @SuppressWarnings("unchecked") // T is Boolean if there are booleans.
   public T get(long index) {
-    return type.read(segment, Objects.checkIndex(index, count) * extent);
+    long offset = offsetOf(index);
+    requireOpen();
+    return booleans == null ? type.read(segment, offset) : (T) booleans.get(offset);
   }
 
   @Override
   public void set(long index, T value) {
-    type.write(value, segment, Objects.checkIndex(index, count) * extent);
+    long offset = offsetOf(index);
+    requireWritable();
+    requireOpen();
+    if (booleans != null) {
+      booleans.set(offset, value);
+    } else if (type instanceof ScalarCodec) {
+      type.write(value, segment, offset);
+    } else {
+      type.replace(value, segment, offset, type);
+    }
   }
 
   @Override
@@ -73,18 +128,84 @@ public final class Buffer<T> implements MpiBuffer<T> {
   @Override
   public Buffer<T> slice(long offset, long count) {
     Objects.checkFromIndexSize(offset, count, this.count);
-    return new Buffer<>(
-        type, segment.asSlice(offset * extent, count * extent), count, allocation, false);
+    return booleans == null
+        ? new Buffer<>(
+            type, segment.asSlice(offset * extent, count * extent), count, allocation, false, null)
+        : new Buffer<>(type, segment, count, null, false, booleans.from(offset));
   }
 
   @Override
   public void copyTo(MpiBuffer<T> target) {
-    target.segment().copyFrom(segment);
+    Buffer<T> to = of(target);
+    to.requireType(type, "copyTo");
+    to.requireWritable();
+    requireOpen();
+    if (to.count < count) {
+      throw new MpiUsageException(
+          "The " + this + " does not fit into a " + to + ". Copy a slice, or use a larger target.");
+    }
+    if (booleans == null) {
+      to.copyIn(segment, 0, byteSize());
+    } else if (to.booleans == null) {
+      copyOut(to.segment, 0, count);
+    } else {
+      booleans.copyTo(to.booleans, count);
+    }
+  }
+
+  /** Checks that this buffer is open and holds that type, which generics alone do not ensure. */
+  @SuppressWarnings("ReferenceEquality") // Types made by map are distinct but may be alike.
+  public void requireType(MpiType<?> expected, String purpose) {
+    if (type != expected && !type.schema().equals(Codec.of(expected).schema())) {
+      throw new MpiUsageException(
+          purpose
+              + " needs a buffer of "
+              + expected
+              + ", but was given a "
+              + this
+              + ". Use the same MpiType for both.");
+    }
+    requireOpen();
+  }
+
+  private void requireOpen() {
+    if (!segment.scope().isAlive()) {
+      throw closed();
+    }
+  }
+
+  private MpiUsageException closed() {
+    return new MpiUsageException(
+        "The " + this + " is closed. Close a buffer, or its arena, only after its last use.");
+  }
+
+  private void requireWritable() {
+    if (segment.isReadOnly()) {
+      throw new MpiUsageException(
+          "The "
+              + this
+              + " is read-only, so nothing can be written or received into it."
+              + " Wrap a writable segment.");
+    }
   }
 
   @Override
   public MemorySegment segment() {
+    if (booleans != null) {
+      throw new MpiUsageException(
+          "A buffer over a boolean[] has no memory segment. Use MpiType.BOOLEAN.allocate.");
+    }
     return segment;
+  }
+
+  /** Whether the two buffers share any memory. */
+  public boolean overlaps(Buffer<?> other) {
+    if (booleans != null || other.booleans != null) {
+      return booleans != null
+          && other.booleans != null
+          && booleans.overlaps(count, other.booleans, other.count);
+    }
+    return segment.asOverlappingSlice(other.segment).isPresent();
   }
 
   @Override
@@ -109,23 +230,29 @@ public final class Buffer<T> implements MpiBuffer<T> {
 
   /** Copies the first {@code bytes} to native memory. */
   public void copyOut(MemorySegment target, long targetOffset, long bytes) {
-    MemorySegment.copy(segment, 0, target, targetOffset, bytes);
+    if (booleans == null) {
+      MemorySegment.copy(segment, 0, target, targetOffset, bytes);
+    } else {
+      booleans.copyOut(target, targetOffset, bytes);
+    }
   }
 
   /** Overwrites the first {@code bytes} from native memory. */
   public void copyIn(MemorySegment source, long sourceOffset, long bytes) {
-    MemorySegment.copy(source, sourceOffset, segment, 0, bytes);
+    if (booleans == null) {
+      MemorySegment.copy(source, sourceOffset, segment, 0, bytes);
+    } else {
+      booleans.copyIn(source, sourceOffset, bytes);
+    }
   }
 
   /** Checks that MPI may use the memory, and refuses {@link #close} until {@link #unpin}. */
   public void pin(boolean forWriting) {
-    if (forWriting && segment.isReadOnly()) {
-      throw new MpiUsageException(
-          "The " + this + " is read-only, so MPI cannot receive into it. Wrap a writable segment.");
+    if (forWriting) {
+      requireWritable();
     }
     if (!(allocation == null ? segment.scope().isAlive() : allocation.pin())) {
-      throw new MpiUsageException(
-          "The " + this + " is closed. Close a buffer, or its arena, only after its last use.");
+      throw closed();
     }
   }
 

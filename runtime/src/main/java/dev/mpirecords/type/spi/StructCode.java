@@ -1,60 +1,188 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.error.MpiSetupException;
+import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.BrokenCodec;
+import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.codec.Fault;
+import dev.mpirecords.type.codec.Field;
 import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.codec.Registry;
+import dev.mpirecords.type.fixed.StructCodec;
+import dev.mpirecords.type.format.Input;
+import dev.mpirecords.type.format.Output;
 import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Primitive;
 import dev.mpirecords.type.layout.Struct;
-import java.lang.foreign.MemorySegment;
+import dev.mpirecords.type.variable.SealedCodec;
+import dev.mpirecords.type.variable.VariableStructCodec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/** The generated code of a fixed-size struct. */
-public interface StructCode<T> {
-  void write(T value, MemorySegment memory, long offset);
+/**
+ * The superclass of the code that is generated for a record, class or sealed interface.
+ *
+ * @param <T> the Java type
+ */
+@SuppressWarnings("exports")
+public abstract class StructCode<T> extends Code<T> {
+  /** The newest version of this package. Code that was generated for an older one keeps working. */
+  public static final int VERSION = 1;
 
-  T read(MemorySegment memory, long offset);
+  private static final int LONGEST_NAME = 8192;
 
-  void pack(T value, MemorySegment memory, long offset);
+  private final int version;
+  private final Class<?> javaClass;
+  private final boolean packed;
+  private long[] ownOffsets = {};
+  private long[] gapFreeOffsets = {};
+  private long size;
 
-  T unpack(MemorySegment memory, long offset);
+  /** Takes the version of this package that the subclass was generated for. */
+  protected StructCode(int version, Class<?> javaClass, boolean packed) {
+    this.version = version;
+    this.javaClass = javaClass;
+    this.packed = packed;
+  }
 
-  /** Registers a struct whose members are given as alternating names and primitives. */
-  static <T> MpiType<T> register(
-      Class<T> javaClass, StructCode<T> code, boolean packed, String... members) {
-    List<Member> list = new ArrayList<>();
-    for (int i = 0; i < members.length; i += 2) {
-      list.add(new Member(members[i], Primitive.valueOf(members[i + 1])));
+  /** Names the members. This is called before any value is read or written. */
+  protected abstract void describe(Members members);
+
+  /** {@return whether {@link #fill} changes its target} */
+  protected boolean isMutable() {
+    return false;
+  }
+
+  /** Makes a fixed-size type, checking that its members still give the layout it was built for. */
+  protected final MpiType<T> fixedType(long signature) {
+    Codec<T> type = layOut(javaClass.getSimpleName());
+    if (type instanceof BrokenCodec
+        || (type instanceof FixedCodec<T> fixed
+            && ((Struct) fixed.shape()).signature() == signature)) {
+      return type;
     }
-    FixedCodec<T> codec =
-        new FixedCodec<>(new Struct(javaClass.getSimpleName(), list, packed)) {
-          @Override
-          public void write(T value, MemorySegment memory, long offset) {
-            code.write(value, memory, offset);
-          }
+    return new BrokenCodec<>(javaClass, outOfDate(), null);
+  }
 
-          @Override
-          public T read(MemorySegment memory, long offset) {
-            return code.read(memory, offset);
-          }
+  /** Makes the type of a generic class, which is fixed-size if its members then are. */
+  protected final MpiType<T> genericType(MpiType<?>... arguments) {
+    return Codec.intern(getClass(), () -> layOut(name(arguments)), arguments);
+  }
 
-          @Override
-          public void pack(T value, MemorySegment memory, long offset) {
-            code.pack(value, memory, offset);
-          }
+  /** Makes a variable-size type, which may contain itself. */
+  protected final MpiType<T> variableType(MpiType<?>... arguments) {
+    return lazy(new VariableStructCodec<>(javaClass, name(arguments), this::link, this), arguments);
+  }
 
-          @Override
-          public T unpack(MemorySegment memory, long offset) {
-            return code.unpack(memory, offset);
-          }
+  /** Makes the type of a sealed interface, whose members are its cases. */
+  protected final MpiType<T> sealedType(MpiType<?>... arguments) {
+    return lazy(new SealedCodec<>(javaClass, name(arguments), this::link), arguments);
+  }
 
-          @Override
-          public String toString() {
-            return javaClass.getSimpleName();
-          }
-        };
-    Registry.register(javaClass, codec);
-    return codec;
+  private MpiType<T> lazy(Codec<T> fresh, MpiType<?>[] arguments) {
+    return arguments.length == 0 ? fresh : Codec.intern(getClass(), () -> fresh, arguments);
+  }
+
+  private String name(MpiType<?>[] arguments) {
+    StringJoiner list = new StringJoiner(", ", "<", ">").setEmptyValue("");
+    for (MpiType<?> argument : arguments) {
+      list.add(Codec.of(argument).toString());
+    }
+    if (list.length() > LONGEST_NAME) {
+      throw new MpiUsageException(
+          javaClass.getName()
+              + " contains itself with ever larger type arguments, so it has no"
+              + " finite schema. Let it refer to itself with its own type parameters.");
+    }
+    return javaClass.getSimpleName().concat(list.toString());
+  }
+
+  private List<Field> link() {
+    if (version > VERSION) {
+      throw new MpiSetupException(
+          getClass().getName()
+              + " was generated by a newer processor than this runtime supports."
+              + " Use an mpi-records-runtime at least as new as mpi-records-processor.");
+    }
+    Members members = new Members();
+    try {
+      describe(members);
+    } catch (LinkageError e) {
+      throw new MpiSetupException(outOfDate(), e);
+    }
+    return members.fields();
+  }
+
+  private String outOfDate() {
+    return "A type inside "
+        + javaClass.getName()
+        + " has changed since "
+        + getClass().getName()
+        + " was generated. Recompile "
+        + javaClass.getSimpleName()
+        + " against the classes that the program runs with.";
+  }
+
+  private Codec<T> layOut(String name) {
+    List<Field> fields;
+    try {
+      fields = link();
+    } catch (MpiSetupException e) {
+      return new BrokenCodec<>(javaClass, String.valueOf(e.getMessage()), e.getCause());
+    }
+    List<Member> members = new ArrayList<>();
+    for (Field field : fields) {
+      if (!(field.type() instanceof FixedCodec<?> fixed)) {
+        return new VariableStructCodec<>(javaClass, name, () -> fields, this);
+      }
+      members.add(fixed.asMember(field.name()));
+    }
+    Struct struct = new Struct(name, javaClass.getName(), members, packed);
+    ownOffsets = struct.displacements();
+    gapFreeOffsets = struct.gapFree().displacements();
+    size = struct.size();
+    return new StructCodec<>(javaClass, struct, fields, this, isMutable());
+  }
+
+  /** {@return the offset of a member of a generic class, which only the run time knows} */
+  protected final long offsetOf(int member, boolean gapFree) {
+    return (gapFree ? gapFreeOffsets : ownOffsets)[member];
+  }
+
+  /** Refuses null. */
+  protected static void requireValue(@Nullable Object value) {
+    Fault.requireValue(value);
+  }
+
+  /** Refuses null, and an object of a subclass, whose own fields would be lost. */
+  protected final void requireExactClass(@Nullable Object value) {
+    Class<?> actual = Fault.requireValue(value).getClass();
+    if (actual != javaClass) {
+      throw new Fault(
+          "is a "
+              + actual.getName()
+              + ", which would arrive as a plain "
+              + javaClass.getSimpleName()
+              + ". Declare it with its own class, or as an annotated sealed type.");
+    }
+  }
+
+  /** {@return what to throw when a field failed, or the constructor if the name is empty} */
+  protected static RuntimeException failed(Throwable failure, String field) {
+    return Fault.inField(failure, field);
+  }
+
+  @Override
+  public void writeTo(T value, Encoder encoder) {
+    Output output = (Output) encoder;
+    long offset = output.reserve(size);
+    put(value, output.memory(), offset, true);
+  }
+
+  @Override
+  public T readFrom(Decoder decoder) {
+    Input input = (Input) decoder;
+    return get(input.memory(), input.take(size), true);
   }
 }

@@ -12,10 +12,12 @@ final class Hello {
     Mpi.run(
         world -> {
           if (world.rank() == 0) {
-            world.send(new Vec3(1, 2, 3), 1, TAG);
+            Particle particle =
+                new Particle(42, new Vec3(1, 2, 3), new Vec3(0, 0, -1), 0.5f, (byte) 1);
+            world.send(particle, 1, TAG);
           }
           if (world.rank() == 1) {
-            IO.println(world.receive(Vec3.class, 0, TAG));
+            IO.println(world.receive(Particle.class, 0, TAG));
           }
         });
   }

@@ -1,0 +1,233 @@
+package dev.mpirecords.processor.analysis;
+
+import dev.mpirecords.processor.model.FieldModel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses and orders the fields of one record or class. */
+final class PropertyFinder {
+  private static final Set<String> STATELESS = Set.of("java.lang.Object", "java.lang.Number");
+
+  private final Compilation compilation;
+  private final TypeElement type;
+  private final List<Problem> problems;
+  private final List<String> chosen;
+
+  PropertyFinder(Compilation compilation, TypeElement type, List<Problem> problems) {
+    this.compilation = compilation;
+    this.type = type;
+    this.problems = problems;
+    chosen = chosenFields(type);
+  }
+
+  /** The order that the user gave, or else the one that an earlier compilation used. */
+  private List<String> chosenFields(TypeElement owner) {
+    List<String> written = Annotations.on(owner).values("MpiSerializable", "fields", String.class);
+    if (!written.isEmpty() || compilation.isSource(owner)) {
+      return written;
+    }
+    TypeElement generated = compilation.findGenerated(owner);
+    return generated == null ? written : Annotations.on(generated).generatedFields();
+  }
+
+  List<Property> find() {
+    boolean isRecord = type.getKind() == ElementKind.RECORD;
+    List<Property> all = isRecord ? components() : fields();
+    List<Property> sent = chosen.isEmpty() ? requireDistinct(all) : choose(all);
+    if (isRecord && sent.size() < all.size() && problems.isEmpty()) {
+      report(
+          Tag.FIELDS,
+          type,
+          "leaves a component out of fields, so it could not be rebuilt",
+          "List every component, or send a smaller record.");
+    }
+    if (!isRecord) {
+      sent.forEach(this::requireReachable);
+    }
+    return sent;
+  }
+
+  private List<Property> components() {
+    Map<String, Element> fields = new HashMap<>();
+    for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+      fields.put(field.getSimpleName().toString(), field);
+    }
+    List<Property> found = new ArrayList<>();
+    for (RecordComponentElement component : type.getRecordComponents()) {
+      String name = component.getSimpleName().toString();
+      // An annotation lands on whichever of these its @Target allows.
+      Element field = fields.getOrDefault(name, component);
+      Element accessor = Objects.requireNonNullElse(component.getAccessor(), field);
+      found.add(
+          new Property(
+              name,
+              field,
+              field.asType(),
+              Annotations.on(component, field, accessor),
+              FieldModel.Reach.ACCESSOR,
+              0,
+              siteOf(field, type)));
+    }
+    return found;
+  }
+
+  private List<Property> fields() {
+    List<Property> found = new ArrayList<>();
+    Set<String> hiding = new HashSet<>();
+    TypeElement owner = type;
+    for (int levelsUp = 0; owner != null; levelsUp++) {
+      List<Property> own = new ArrayList<>();
+      for (VariableElement field : ElementFilter.fieldsIn(owner.getEnclosedElements())) {
+        String name = field.getSimpleName().toString();
+        Set<Modifier> modifiers = field.getModifiers();
+        boolean direct =
+            hiding.add(name)
+                && (modifiers.contains(Modifier.PUBLIC)
+                    || (levelsUp == 0 && !modifiers.contains(Modifier.PRIVATE)));
+        if (!modifiers.contains(Modifier.STATIC) && !modifiers.contains(Modifier.TRANSIENT)) {
+          own.add(
+              new Property(
+                  name,
+                  field,
+                  typeOf(field, owner),
+                  Annotations.on(field),
+                  direct ? FieldModel.Reach.DIRECT : FieldModel.Reach.HANDLE,
+                  levelsUp,
+                  siteOf(field, owner)));
+        }
+      }
+      if (chosen.isEmpty()) {
+        requireKnownFields(owner, own);
+      }
+      found.addAll(0, own);
+      owner = superclassOf(owner);
+    }
+    return found;
+  }
+
+  private TypeMirror typeOf(VariableElement field, TypeElement owner) {
+    return owner.equals(type) || owner.getTypeParameters().isEmpty()
+        ? field.asType()
+        : compilation.types.asMemberOf((DeclaredType) type.asType(), field);
+  }
+
+  private Element siteOf(Element field, TypeElement owner) {
+    return compilation.isSource(owner) ? field : type;
+  }
+
+  private @Nullable TypeElement superclassOf(TypeElement owner) {
+    TypeMirror superclass = owner.getSuperclass();
+    if (superclass.getKind() == TypeKind.ERROR) {
+      report(
+          Tag.UNRESOLVED_TYPE,
+          type,
+          "extends " + superclass + ", which cannot be found",
+          "Import it, or put it on the class path.");
+    }
+    if (superclass.getKind() != TypeKind.DECLARED) {
+      return null;
+    }
+    TypeElement element = (TypeElement) ((DeclaredType) superclass).asElement();
+    return STATELESS.contains(element.getQualifiedName().toString()) ? null : element;
+  }
+
+  private void requireKnownFields(TypeElement owner, List<Property> own) {
+    if (compilation.isFromJdk(owner)) {
+      // With --release, the compiler does not even see the private fields of the JDK.
+      if (problems.isEmpty()) {
+        report(
+            Tag.INACCESSIBLE,
+            type,
+            "extends "
+                + owner
+                + ", whose private state is closed in the module "
+                + compilation.moduleOf(owner),
+            "Choose what travels with @MpiSerializable(fields = {...}), or use a stand-in with @Via.");
+      }
+      own.clear();
+    } else if (own.size() > 1 && !compilation.knowsFieldOrder(owner)) {
+      report(
+          Tag.FIELD_ORDER,
+          type,
+          "has fields from the class file of "
+              + owner
+              + ", whose order this compiler does not keep",
+          "Give the order with @MpiSerializable(fields = {...}).");
+    }
+  }
+
+  private List<Property> requireDistinct(List<Property> all) {
+    Set<String> names = new HashSet<>();
+    for (Property property : all) {
+      if (!names.add(property.name())) {
+        report(
+            Tag.FIELDS,
+            property.site(),
+            "has two fields named " + property.name(),
+            "Rename one, or mark one transient.");
+      }
+    }
+    return all;
+  }
+
+  private List<Property> choose(List<Property> all) {
+    Map<String, Property> byName = new LinkedHashMap<>();
+    all.forEach(property -> byName.put(property.name(), property));
+    List<Property> sent = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (String name : chosen) {
+      Property property = byName.get(name);
+      if (property == null) {
+        report(
+            Tag.FIELDS,
+            type,
+            "lists \""
+                + name
+                + "\" in fields, but has no such field that is neither static nor transient",
+            "Choose from " + byName.keySet() + ".");
+      } else if (!seen.add(name)) {
+        report(Tag.FIELDS, type, "lists \"" + name + "\" twice in fields", "List it once.");
+      } else {
+        sent.add(property);
+      }
+    }
+    return sent;
+  }
+
+  private void requireReachable(Property property) {
+    String module = compilation.moduleOf(property.declaration());
+    if (property.reach() == FieldModel.Reach.HANDLE && !module.equals(compilation.moduleOf(type))) {
+      report(
+          Tag.INACCESSIBLE,
+          type,
+          "inherits the non-public field "
+              + property.name()
+              + " from "
+              + property.declaration().getEnclosingElement()
+              + " in the module "
+              + module,
+          "Leave it out with @MpiSerializable(fields = {...}), or use a stand-in with @Via.");
+    }
+  }
+
+  private void report(Tag tag, Element site, String cause, String remedy) {
+    problems.add(new Refusal(tag, cause, remedy).at(site, Compilation.displayName(type)));
+  }
+}

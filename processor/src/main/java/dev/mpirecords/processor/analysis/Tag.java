@@ -1,0 +1,38 @@
+package dev.mpirecords.processor.analysis;
+
+/**
+ * The kinds of diagnostic. Users search for a tag, so none is ever renamed; each is in
+ * docs/diagnostics.md.
+ */
+public enum Tag {
+  UNSUPPORTED_TYPE("MpiUnsupportedType"),
+  UNSUPPORTED_CLASS("MpiUnsupportedClass"),
+  UNRESOLVED_TYPE("MpiUnresolvedType"),
+  INACCESSIBLE("MpiInaccessible"),
+  LENGTH("MpiLength"),
+  UNSIGNED("MpiUnsigned"),
+  NULLABLE("MpiNullable"),
+  VIA("MpiVia"),
+  VALUE("MpiValue"),
+  FIELDS("MpiFields"),
+  FIELD_ORDER("MpiFieldOrder"),
+  CONSTRUCTOR("MpiConstructor"),
+  CYCLE("MpiCycle"),
+  EXTENT("MpiExtent"),
+  PACKED("MpiPacked"),
+  TOO_LARGE("MpiTooLarge"),
+  NESTED_TYPE("MpiNestedType"),
+  NAME_CLASH("MpiNameClash"),
+  INTERNAL("MpiInternal");
+
+  private final String label;
+
+  Tag(String label) {
+    this.label = label;
+  }
+
+  @Override
+  public String toString() {
+    return "[" + label + "]";
+  }
+}

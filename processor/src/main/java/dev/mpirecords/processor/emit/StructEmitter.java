@@ -1,0 +1,246 @@
+package dev.mpirecords.processor.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.mpirecords.processor.model.Identity;
+import dev.mpirecords.processor.model.StructModel;
+import dev.mpirecords.processor.model.StructModel.Form;
+import dev.mpirecords.type.layout.Member;
+import dev.mpirecords.type.layout.Struct;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes the code of a record or class, one statement for each field:
+ *
+ * <pre>{@code
+ * public void put(Particle value, MemorySegment memory, long offset, boolean gapFree) {
+ *   Memory.putInt(memory, offset + ID_OFFSET, value.id());
+ *   positionCode.put(value.position(), memory, offset + (gapFree ? 4 : POSITION_OFFSET), gapFree);
+ * }
+ * }</pre>
+ *
+ * A variable-size type gets {@code writeTo} and {@code readFrom} instead, and a generic one both.
+ */
+final class StructEmitter {
+  private final StructModel model;
+  private final TypeName javaType;
+  private final List<Slot> slots;
+  private final ObjectAccess access;
+
+  StructEmitter(StructModel model) {
+    this.model = model;
+    javaType = model.identity().javaType();
+    slots = Slot.of(model);
+    access = new ObjectAccess(model, slots);
+  }
+
+  TypeSpec.Builder emit() {
+    Identity identity = model.identity();
+    Struct layout = model.layout();
+    TypeSpec.Builder type = TypeSpec.classBuilder(identity.generated());
+    if (layout != null) {
+      addOffsets(type, layout);
+    }
+    type.addFields(access.handles());
+    String factory =
+        layout != null
+            ? "fixedType(0x" + Long.toHexString(layout.signature()) + "L"
+            : model.form() == Form.OPEN ? "genericType(" : "variableType(";
+    Skeleton.addTo(type, identity, model.packed(), factory);
+    addDescribe(type);
+    if (model.form() != Form.VARIABLE) {
+      type.addMethod(put()).addMethod(get());
+    }
+    if (model.isMutable()) {
+      type.addMethod(fill());
+      type.addMethod(
+          Skeleton.override("isMutable", Modifier.PROTECTED)
+              .returns(boolean.class)
+              .addStatement("return true")
+              .build());
+    }
+    if (model.form() != Form.FIXED) {
+      type.addMethod(writeTo()).addMethod(readFrom());
+    }
+    if (layout != null && Skeleton.isTopLevel(identity)) {
+      new ViewEmitter(identity, layout, slots).addTo(type);
+    }
+    return type;
+  }
+
+  private void addOffsets(TypeSpec.Builder type, Struct layout) {
+    StringBuilder table = new StringBuilder("offset  bytes  field\n");
+    for (Slot slot : slots) {
+      long offset = layout.displacement(slot.index());
+      type.addField(
+          FieldSpec.builder(
+                  long.class, slot.offset(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+              .initializer("$L", literal(offset))
+              .build());
+      Member member = layout.members().get(slot.index());
+      table
+          .append(padded(offset, 6))
+          .append(padded(member.shape().extent() * member.blockLength(), 7));
+      table.append("  ").append(slot.name()).append('\n');
+    }
+    type.addJavadoc(
+        "The MPI type of {@code $L}: extent $L, size $L.\n\n<pre>\n$L</pre>\n",
+        model.identity().name().simpleName(),
+        layout.extent(),
+        layout.size(),
+        table);
+  }
+
+  private static String padded(long number, int width) {
+    String digits = Long.toString(number);
+    return " ".repeat(Math.max(1, width - digits.length())) + digits;
+  }
+
+  static String literal(long number) {
+    return number > Integer.MAX_VALUE ? number + "L" : Long.toString(number);
+  }
+
+  private void addDescribe(TypeSpec.Builder type) {
+    TypeExpressions expressions = new TypeExpressions(model.identity());
+    MethodSpec.Builder describe = Skeleton.describe();
+    for (Slot slot : slots) {
+      CodeBlock wire = expressions.of(slot.field().wire());
+      if (slot.isPrimitive()) {
+        describe.addStatement("members.add($S, $L)", slot.name(), wire);
+      } else {
+        type.addField(
+            ParameterizedTypeName.get(Spi.CODE, slot.type()), slot.code(), Modifier.PRIVATE);
+        describe.addStatement("$L = members.add($S, $L)", slot.code(), slot.name(), wire);
+      }
+    }
+    type.addMethod(describe.build());
+  }
+
+  /** Where a field lies, in the layout that {@code gapFree} chooses. */
+  private String place(Slot slot) {
+    Struct layout = model.layout();
+    if (layout == null) {
+      return "offset + offsetOf(" + slot.index() + ", gapFree)";
+    }
+    long tight = layout.gapFree().displacement(slot.index());
+    return tight == layout.displacement(slot.index())
+        ? "offset + " + slot.offset()
+        : "offset + (gapFree ? " + literal(tight) + " : " + slot.offset() + ")";
+  }
+
+  private MethodSpec put() {
+    Steps steps = new Steps();
+    for (Slot slot : slots) {
+      CodeBlock value = access.read(slot, steps);
+      if (slot.isPrimitive()) {
+        steps.add(
+            "",
+            "$T.put$L(memory, $L, $L)",
+            Spi.MEMORY,
+            Spi.suffix(slot.type()),
+            place(slot),
+            value);
+      } else {
+        steps.add(slot.name(), "$L.put($L, memory, $L, gapFree)", slot.code(), value, place(slot));
+      }
+    }
+    return steps.into(atOffset(writer("put")));
+  }
+
+  private MethodSpec get() {
+    Steps steps = new Steps();
+    slots.forEach(slot -> load(slot, steps));
+    access.construct(steps);
+    return steps.into(atOffset(Skeleton.override("get", Modifier.PUBLIC).returns(javaType)));
+  }
+
+  private void load(Slot slot, Steps steps) {
+    declare(
+        slot,
+        steps,
+        slot.isPrimitive()
+            ? CodeBlock.of("$T.get$L(memory, $L)", Spi.MEMORY, Spi.suffix(slot.type()), place(slot))
+            : CodeBlock.of("$L.get(memory, $L, gapFree)", slot.code(), place(slot)));
+  }
+
+  private static void declare(Slot slot, Steps steps, CodeBlock value) {
+    boolean canFail = !slot.isPrimitive() || slot.type().equals(TypeName.BOOLEAN);
+    steps.add(canFail ? slot.name() : "", "$T $L = $L", slot.type(), slot.local(), value);
+  }
+
+  private MethodSpec fill() {
+    Steps steps = new Steps();
+    for (Slot slot : slots) {
+      if (slot.isPrimitive()) {
+        load(slot, steps);
+      } else {
+        declare(
+            slot,
+            steps,
+            CodeBlock.of(
+                "$L.fill($L, memory, $L, gapFree)",
+                slot.code(),
+                access.read(slot, steps),
+                place(slot)));
+      }
+    }
+    access.assign(steps);
+    return steps.into(
+        atOffset(
+                Skeleton.override("fill", Modifier.PUBLIC)
+                    .returns(javaType)
+                    .addParameter(javaType, "value"))
+            .beginControlFlow(
+                "if (value == null || value.getClass() != $T.class)", model.identity().name())
+            .addStatement("return get(memory, offset, gapFree)")
+            .endControlFlow());
+  }
+
+  private MethodSpec writeTo() {
+    Steps steps = new Steps();
+    for (Slot slot : slots) {
+      CodeBlock value = access.read(slot, steps);
+      if (slot.isPrimitive()) {
+        steps.add("", "encoder.put$L($L)", Spi.suffix(slot.type()), value);
+      } else {
+        steps.add(slot.name(), "$L.writeTo($L, encoder)", slot.code(), value);
+      }
+    }
+    return steps.into(writer("writeTo").addParameter(Spi.ENCODER, "encoder"));
+  }
+
+  private MethodSpec readFrom() {
+    Steps steps = new Steps();
+    for (Slot slot : slots) {
+      declare(
+          slot,
+          steps,
+          slot.isPrimitive()
+              ? CodeBlock.of("decoder.get$L()", Spi.suffix(slot.type()))
+              : CodeBlock.of("$L.readFrom(decoder)", slot.code()));
+    }
+    access.construct(steps);
+    return steps.into(
+        Skeleton.override("readFrom", Modifier.PUBLIC)
+            .returns(javaType)
+            .addParameter(Spi.DECODER, "decoder"));
+  }
+
+  private MethodSpec.Builder writer(String name) {
+    return Skeleton.override(name, Modifier.PUBLIC)
+        .addParameter(javaType, "value")
+        .addStatement(model.isRecord() ? "requireValue(value)" : "requireExactClass(value)");
+  }
+
+  private static MethodSpec.Builder atOffset(MethodSpec.Builder method) {
+    return method
+        .addParameter(Spi.SEGMENT, "memory")
+        .addParameter(long.class, "offset")
+        .addParameter(boolean.class, "gapFree");
+  }
+}

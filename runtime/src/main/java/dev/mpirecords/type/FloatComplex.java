@@ -1,0 +1,9 @@
+package dev.mpirecords.type;
+
+/**
+ * A complex number that travels as {@code MPI_C_FLOAT_COMPLEX}.
+ *
+ * @param real the real part
+ * @param imaginary the imaginary part
+ */
+public record FloatComplex(float real, float imaginary) {}

@@ -1,0 +1,104 @@
+package dev.mpirecords.type.format;
+
+import dev.mpirecords.type.codec.Fault;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Memory;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** Reads an encoding, never past its end. Borrow one, and release it in a finally block. */
+public final class Input extends Workspace implements Decoder {
+  private static final ThreadLocal<Input> CACHED = new ThreadLocal<>();
+
+  private Input(boolean cached) {
+    super(cached);
+  }
+
+  /** This thread's own input if it is free, so that a warm call allocates nothing. */
+  static Input borrow() {
+    Input input = CACHED.get();
+    if (input == null && !Thread.currentThread().isVirtual()) {
+      input = new Input(true);
+      CACHED.set(input);
+    }
+    return input != null && input.claim() ? input : new Input(false);
+  }
+
+  void open(MemorySegment source, long offset, long bytes) {
+    memory = source;
+    position = offset;
+    limit = offset + bytes;
+  }
+
+  /** Reads from a native copy, because code that meets both kinds of segment gets slower. */
+  void open(byte[] bytes) {
+    if (bytes.length > limit) {
+      stage(bytes.length, 0);
+    }
+    MemorySegment.copy(bytes, 0, memory, ValueLayout.JAVA_BYTE, 0, bytes.length);
+    limit = bytes.length;
+  }
+
+  long remaining() {
+    return limit - position;
+  }
+
+  /** Passes over bytes, and gives their offset in {@link #memory}. */
+  public long take(long bytes) {
+    if (bytes > remaining()) {
+      throw Fault.damaged("needs " + bytes + " bytes, but only " + remaining() + " are left");
+    }
+    position += bytes;
+    return position - bytes;
+  }
+
+  /** Reads a number of elements, and checks that the bytes that are left can hold them. */
+  public int getCount(long leastBytesEach) {
+    int count = getInt();
+    if (count < 0 || count > remaining() / leastBytesEach) {
+      throw Fault.damaged(
+          "claims " + count + " elements, but only " + remaining() + " bytes are left");
+    }
+    return count;
+  }
+
+  @Override
+  public boolean getBoolean() {
+    return Memory.getBoolean(memory, take(1));
+  }
+
+  @Override
+  public byte getByte() {
+    return Memory.getByte(memory, take(1));
+  }
+
+  @Override
+  public short getShort() {
+    return Memory.getShort(memory, take(2));
+  }
+
+  @Override
+  public char getChar() {
+    return Memory.getChar(memory, take(2));
+  }
+
+  @Override
+  public int getInt() {
+    return Memory.getInt(memory, take(4));
+  }
+
+  @Override
+  public long getLong() {
+    return Memory.getLong(memory, take(8));
+  }
+
+  @Override
+  public float getFloat() {
+    return Memory.getFloat(memory, take(4));
+  }
+
+  @Override
+  public double getDouble() {
+    return Memory.getDouble(memory, take(8));
+  }
+}

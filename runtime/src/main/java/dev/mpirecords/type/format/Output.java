@@ -1,0 +1,85 @@
+package dev.mpirecords.type.format;
+
+import dev.mpirecords.type.spi.Encoder;
+import dev.mpirecords.type.spi.Memory;
+
+/** Appends to native memory that grows as needed. Borrow one, and release it in a finally block. */
+public final class Output extends Workspace implements Encoder {
+  private static final ThreadLocal<Output> CACHED = new ThreadLocal<>();
+
+  private Output(boolean cached) {
+    super(cached);
+  }
+
+  /** This thread's own output if it is free, so that a warm call allocates nothing. */
+  public static Output borrow() {
+    Output output = CACHED.get();
+    if (output == null && !Thread.currentThread().isVirtual()) {
+      output = new Output(true);
+      CACHED.set(output);
+    }
+    return output != null && output.claim() ? output : new Output(false);
+  }
+
+  /** Makes room, and gives its offset. This may change {@link #memory}. */
+  public long reserve(long bytes) {
+    long start = position;
+    position = start + bytes;
+    if (position > limit) {
+      grow(start);
+    }
+    return start;
+  }
+
+  private void grow(long kept) {
+    stage(Math.max(position, 2 * limit), kept);
+  }
+
+  @Override
+  public void putBoolean(boolean value) {
+    long offset = reserve(1);
+    Memory.putBoolean(memory, offset, value);
+  }
+
+  @Override
+  public void putByte(byte value) {
+    long offset = reserve(1);
+    Memory.putByte(memory, offset, value);
+  }
+
+  @Override
+  public void putShort(short value) {
+    long offset = reserve(2);
+    Memory.putShort(memory, offset, value);
+  }
+
+  @Override
+  public void putChar(char value) {
+    long offset = reserve(2);
+    Memory.putChar(memory, offset, value);
+  }
+
+  @Override
+  public void putInt(int value) {
+    long offset = reserve(4);
+    Memory.putInt(memory, offset, value);
+  }
+
+  @Override
+  public void putLong(long value) {
+    long offset = reserve(8);
+    Memory.putLong(memory, offset, value);
+  }
+
+  @Override
+  public void putFloat(float value) {
+    long offset = reserve(4);
+    Memory.putFloat(memory, offset, value);
+  }
+
+  @Override
+  public void putDouble(double value) {
+    long offset = reserve(8);
+    Memory.putDouble(memory, offset, value);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.mpirecords.type.run;
+
+import dev.mpirecords.type.codec.FixedCodec;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A list of fixed-size values, which arrives as an {@link ArrayList}. */
+public final class ListRun<E> extends ObjectRun<E, List<E>> {
+  public ListRun(FixedCodec<E> element) {
+    super(element);
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return List.class;
+  }
+
+  @Override
+  public int length(List<E> values) {
+    return values.size();
+  }
+
+  @Override
+  public void put(List<E> values, int count, MemorySegment memory, long offset, boolean gapFree) {
+    loops(count, gapFree).putList(values, count, memory, offset);
+  }
+
+  @Override
+  public List<E> get(int count, MemorySegment memory, long offset, boolean gapFree) {
+    return loops(count, gapFree).getList(count, memory, offset);
+  }
+
+  @Override
+  public void fill(List<E> target, int count, MemorySegment memory, long offset, boolean gapFree) {
+    loops(count, gapFree).fillList(target, count, memory, offset);
+  }
+
+  @Override
+  public String toString() {
+    return "List<" + element() + ">";
+  }
+}

@@ -1,0 +1,60 @@
+package dev.mpirecords.type.run;
+
+import dev.mpirecords.type.codec.FixedCodec;
+import dev.mpirecords.type.fixed.Scalar;
+import dev.mpirecords.type.fixed.ScalarCodec;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+
+/** An array of primitives, which moves by bulk copy. */
+public final class PrimitiveRun implements Run<Object> {
+  private final ScalarCodec<?> element;
+  private final Scalar scalar;
+
+  public PrimitiveRun(ScalarCodec<?> element) {
+    this.element = element;
+    scalar = element.scalar();
+  }
+
+  @Override
+  public FixedCodec<?> element() {
+    return element;
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return scalar.arrayClass();
+  }
+
+  @Override
+  public int length(Object values) {
+    return Array.getLength(values);
+  }
+
+  @Override
+  public void put(Object values, int count, MemorySegment memory, long offset, boolean gapFree) {
+    scalar.putArray(values, count, memory, offset);
+  }
+
+  @Override
+  public Object get(int count, MemorySegment memory, long offset, boolean gapFree) {
+    Object values = scalar.newArray(count);
+    scalar.fillArray(values, count, memory, offset);
+    return values;
+  }
+
+  @Override
+  public boolean isMutable() {
+    return true;
+  }
+
+  @Override
+  public void fill(Object target, int count, MemorySegment memory, long offset, boolean gapFree) {
+    scalar.fillArray(target, count, memory, offset);
+  }
+
+  @Override
+  public String toString() {
+    return element + "[]";
+  }
+}

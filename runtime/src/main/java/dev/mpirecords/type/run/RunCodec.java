@@ -1,0 +1,125 @@
+package dev.mpirecords.type.run;
+
+import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.codec.Fault;
+import dev.mpirecords.type.codec.FixedCodec;
+import dev.mpirecords.type.codec.Framing;
+import dev.mpirecords.type.format.Input;
+import dev.mpirecords.type.format.Output;
+import dev.mpirecords.type.format.Schema;
+import dev.mpirecords.type.memory.Staging;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+
+/** A list or array of fixed-size values, which travels as that many elements. */
+public final class RunCodec<C> extends Codec<C> implements Framing<C> {
+  private final Run<C> run;
+  private final FixedCodec<?> element;
+
+  public RunCodec(Run<C> run) {
+    this.run = run;
+    element = run.element();
+  }
+
+  @Override
+  public Framing<C> framing() {
+    return this;
+  }
+
+  @Override
+  public FixedCodec<?> element() {
+    return element;
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.RUN;
+  }
+
+  @Override
+  public void store(C values, boolean gapFree, Sink sink) {
+    Staging staging = null;
+    int count;
+    try {
+      count = run.length(Fault.requireValue(values));
+      staging = Staging.acquire(Math.multiplyExact(element.stride(gapFree), count));
+      run.put(values, count, staging.memory(), 0, gapFree);
+    } catch (RuntimeException | Error e) {
+      if (staging != null) {
+        staging.release();
+      }
+      throw Fault.report(Fault.inField(e, ""), this);
+    }
+    sink.accept(staging, count);
+  }
+
+  @Override
+  public C load(MemorySegment memory, long offset, long count, boolean gapFree) {
+    if (count > Run.MAX_LENGTH) {
+      throw new MpiValueException(
+          "A " + this + " cannot hold " + count + " elements. Receive them into a buffer.");
+    }
+    try {
+      return run.get((int) count, memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw Fault.report(e, this);
+    }
+  }
+
+  @Override
+  public long capacityOf(C target) {
+    if (!run.isMutable()) {
+      throw cannotLoadInto();
+    }
+    return run.length(Objects.requireNonNull(target, "target"));
+  }
+
+  @Override
+  public void loadInto(C target, MemorySegment memory, long offset, long count, boolean gapFree) {
+    long capacity = capacityOf(target);
+    if (count > capacity) {
+      throw Run.tooMany(count, capacity, this);
+    }
+    try {
+      run.fill(target, (int) count, memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw Fault.report(e, this);
+    }
+  }
+
+  @Override
+  public void writeTo(C values, Encoder encoder) {
+    Output output = (Output) encoder;
+    int count = run.length(Fault.requireValue(values));
+    output.putInt(count);
+    long offset = output.reserve(Math.multiplyExact(element.stride(true), count));
+    run.put(values, count, output.memory(), offset, true);
+  }
+
+  @Override
+  public C readFrom(Decoder decoder) {
+    Input input = (Input) decoder;
+    long size = element.stride(true);
+    int count = input.getCount(size);
+    return run.get(count, input.memory(), input.take(count * size), true);
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return run.javaClass();
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    schema.line(path, "list");
+    schema.part(path + "[]", element);
+  }
+
+  @Override
+  public String toString() {
+    return run.toString();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.mpirecords.type.spi;
+
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.codec.Containers;
+import dev.mpirecords.type.codec.Registry;
+import dev.mpirecords.type.fixed.BoundedStringCodec;
+import dev.mpirecords.type.fixed.EnumCodec;
+import dev.mpirecords.type.fixed.ScalarCodec;
+import dev.mpirecords.type.variable.CollectionCodec;
+import dev.mpirecords.type.variable.OptionalCodec;
+import dev.mpirecords.type.variable.StringCodec;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Makes the types of fields. A length of -1 means any length. */
+public final class Types {
+  private Types() {}
+
+  /** Makes a type the one that {@link MpiType#of} gives for its class. */
+  public static <T> MpiType<T> register(MpiType<T> type) {
+    Codec<T> codec = Codec.of(type);
+    return Registry.register(Objects.requireNonNull(codec.javaClass()), codec);
+  }
+
+  /** {@return the type of an enum, whose private members the caller's lookup can read} */
+  public static <E> MpiType<E> enumeration(Class<E> javaClass, MethodHandles.Lookup lookup) {
+    return Registry.register(javaClass, EnumCodec.of(javaClass, lookup));
+  }
+
+  /** {@return the type of a string of at most this many bytes in UTF-8} */
+  public static MpiType<?> string(int length) {
+    return Codec.intern(length, () -> new BoundedStringCodec(length), StringCodec.INSTANCE);
+  }
+
+  /** {@return the type of an array of primitives} */
+  public static MpiType<?> primitiveArray(MpiType<?> element, int length) {
+    return Containers.primitiveArray((ScalarCodec<?>) element, length);
+  }
+
+  /** {@return the type of an array of objects} */
+  public static MpiType<?> array(MpiType<?> element, int length) {
+    return Containers.array(Codec.of(element), length);
+  }
+
+  /** {@return the type of a list} */
+  public static MpiType<?> list(MpiType<?> element, int length) {
+    return Containers.list(Codec.of(element), length);
+  }
+
+  /** {@return the type of any collection, which arrives as a list} */
+  public static MpiType<?> collection(MpiType<?> element) {
+    return Codec.intern(
+        "collection",
+        () -> new CollectionCodec.OfList<>(Codec.of(element), Containers.ANY_LENGTH),
+        element);
+  }
+
+  /** {@return the type of a set} */
+  public static MpiType<?> set(MpiType<?> element) {
+    return Codec.intern("set", () -> new CollectionCodec.OfSet<>(Codec.of(element)), element);
+  }
+
+  /** {@return the type of a map} */
+  public static MpiType<?> map(MpiType<?> keys, MpiType<?> values) {
+    return MpiType.mapOf(keys, values);
+  }
+
+  /** {@return the type, with the Java type that the processor knows it to have} */
+  @SuppressWarnings("unchecked")
+  public static <T> MpiType<T> cast(MpiType<?> type) {
+    return (MpiType<T>) type;
+  }
+
+  /** {@return the type of an optional} */
+  public static MpiType<?> optional(MpiType<?> content) {
+    return Codec.intern("optional", () -> new OptionalCodec<>(Codec.of(content), true), content);
+  }
+
+  /** {@return the type of a value that may be null} */
+  public static MpiType<?> nullable(MpiType<?> content) {
+    return Codec.intern("nullable", () -> new OptionalCodec<>(Codec.of(content), false), content);
+  }
+
+  /** {@return the same type for a declared class such as {@code ArrayList}, to make arrays of} */
+  public static <T> MpiType<?> declaredAs(MpiType<T> type, Class<?> javaClass) {
+    return via(type, javaClass, Function.<T>identity(), Function.identity());
+  }
+
+  /** {@return the type of a class that travels as a stand-in} */
+  public static <S, T> MpiType<?> via(
+      MpiType<S> standIn, Class<?> javaClass, Function<S, T> to, Function<T, S> from) {
+    return Codec.intern(
+        javaClass, () -> Containers.mapped(Codec.of(standIn), javaClass, to, from), standIn);
+  }
+}
