@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 abstract class PointToPointVerbs {
   final Channel channel;
   private final Sender sender;
-  private final Receiver receiver;
+  final Receiver receiver;
   private final Prober prober;
 
   PointToPointVerbs(Channel channel) {
@@ -156,6 +156,24 @@ abstract class PointToPointVerbs {
    */
   public Status receive(MpiData data, int source, int tag) {
     return receiver.receive(data, source, tag);
+  }
+
+  /**
+   * Receives into an existing object, so that a loop allocates nothing: an array or a list of
+   * fixed-size values, whose first elements are overwritten, or a fixed-size class with no final
+   * field. Mutable elements are reused.
+   *
+   * @param <T> the value's type
+   * @param type the value's MPI type
+   * @param target the object to overwrite
+   * @param source the sender's rank, {@link Communicator#ANY_SOURCE} or {@link
+   *     Communicator#PROC_NULL}
+   * @param tag the message's tag, or {@link Communicator#ANY_TAG}
+   * @return the source, the tag and the number of elements
+   * @throws dev.mpirecords.error.MpiMismatchException if the message does not fit; it is dropped
+   */
+  public <T> Status receiveInto(MpiType<T> type, T target, int source, int tag) {
+    return receiver.receiveInto(Codec.of(type), target, source, tag);
   }
 
   /**

@@ -16,7 +16,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, DoctorCommand.class})
+    subcommands = {RunCommand.class, DoctorCommand.class, HeaderCommand.class})
 final class Main {
   static final class Version implements IVersionProvider {
     @Override

@@ -6,6 +6,7 @@ import dev.mpirecords.ffi.Errors;
 import dev.mpirecords.internal.progress.NativeOperation;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiType;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public abstract class Collective<R extends @Nullable Object> {
 
   private String verb = "";
   private boolean async;
+  private @Nullable Trace trace;
   private boolean rooted;
   private int root;
 
@@ -96,7 +98,7 @@ public abstract class Collective<R extends @Nullable Object> {
       } else {
         block();
       }
-      return result();
+      return tracedResult();
     } finally {
       try {
         end();
@@ -104,6 +106,14 @@ public abstract class Collective<R extends @Nullable Object> {
         on.exit();
       }
     }
+  }
+
+  private R tracedResult() {
+    R result = result();
+    if (trace != null) {
+      trace.end(verb, type(), rooted ? root : -1, send.bytes() + receive.bytes());
+    }
+    return result;
   }
 
   private void block() {
@@ -132,6 +142,7 @@ public abstract class Collective<R extends @Nullable Object> {
     async = twin;
     channel = on;
     verb = name;
+    trace = Trace.begin();
     try {
       on.enter(name);
     } catch (RuntimeException e) {
@@ -180,7 +191,7 @@ public abstract class Collective<R extends @Nullable Object> {
     @Override
     protected R result() {
       Refusals.settle(Collective.this.channel);
-      return Collective.this.result();
+      return tracedResult();
     }
 
     @Override

@@ -14,6 +14,13 @@ public record ReceivedStatus(int source, int tag, long count, long bytes) implem
         envelope.source(), envelope.tag(), envelope.bytes(), envelope.bytes());
   }
 
+  boolean describes(Envelope envelope, long elements) {
+    return source == envelope.source()
+        && tag == envelope.tag()
+        && count == elements
+        && bytes == envelope.bytes();
+  }
+
   @Override
   public long count(MpiType<?> type) {
     long each = CommittedTypes.wireBytes(Codec.of(type).fixed("Status.count").shape());

@@ -74,6 +74,26 @@ public final class Receiver {
     }
   }
 
+  public <T> Status receiveInto(Codec<T> type, T target, int source, int tag) {
+    if (mustQueue()) {
+      return queue(
+              Goal.RECEIVE,
+              transfer -> transfer.expectInto(type, target, source),
+              transfer -> transfer.refill(type, target),
+              source,
+              tag)
+          .await();
+    }
+    Transfer transfer = enter();
+    try {
+      transfer.expectInto(type, target, source);
+      receiveBlocking(transfer, source, tag);
+      return transfer.refill(type, target);
+    } finally {
+      exit(transfer);
+    }
+  }
+
   private Transfer enter() {
     channel.enter("receive");
     return Transfer.borrow();

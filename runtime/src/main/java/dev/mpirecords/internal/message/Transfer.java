@@ -12,6 +12,7 @@ import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Framing;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,13 @@ final class Transfer {
   private @Nullable MpiData expectedData;
   private @Nullable MpiMismatchException mismatch;
   private @Nullable Trace trace;
+
+  /** How many elements an existing object can take. */
+  private long capacity = Long.MAX_VALUE;
+
+  /** A loop that keeps getting the same status gets the same object. */
+  private @Nullable ReceivedStatus lastStatus;
+
   private @Nullable Codec<?> tracedType;
 
   static Transfer borrow() {
@@ -71,6 +79,11 @@ final class Transfer {
     traceAs(type);
   }
 
+  <T> void expectInto(Codec<T> type, T target, int source) {
+    capacity = type.framing().capacityOf(Objects.requireNonNull(target, "target"));
+    expect(type, source);
+  }
+
   void expect(MpiData data) {
     expectedData = data;
     offer(data, Parcel.Access.WRITE);
@@ -85,7 +98,7 @@ final class Transfer {
   /** Notes that MPI has finished sending. */
   void sent(int destination) {
     if (trace != null) {
-      trace.end("send", tracedType, destination, parcel.count() * parcel.elementBytes());
+      trace.end("send", tracedType, destination, parcel.bytes());
     }
   }
 
@@ -145,6 +158,11 @@ final class Transfer {
               ? "If the sender sent a list, an array or a buffer, receive one of those."
               : "The sender used another type, another version of it or another wire mode; Communicator.verify compares them.");
     }
+    if (bytes / each > capacity) {
+      return mismatch(
+          "the " + expectedType + " holds only " + capacity * each + " bytes",
+          "Receive into a longer one, or let receive make a new one.");
+    }
     if (expectedData != null && bytes / each > parcel.count()) {
       return mismatch(
           "the " + expectedData + " holds only " + parcel.count() * each + " bytes",
@@ -179,8 +197,23 @@ final class Transfer {
     throwIfMismatched();
     long elements = elements();
     parcel.writeBack(elements);
+    return statusOf(elements);
+  }
+
+  <T> Status refill(Codec<T> type, T target) {
+    throwIfMismatched();
+    parcel.unpackInto(type.framing(), target);
+    return statusOf(parcel.count());
+  }
+
+  private Status statusOf(long elements) {
     received();
-    return new ReceivedStatus(envelope.source(), envelope.tag(), elements, envelope.bytes());
+    ReceivedStatus status = lastStatus;
+    if (status == null || !status.describes(envelope, elements)) {
+      status = new ReceivedStatus(envelope.source(), envelope.tag(), elements, envelope.bytes());
+      lastStatus = status;
+    }
+    return status;
   }
 
   private void throwIfMismatched() {
@@ -197,6 +230,7 @@ final class Transfer {
     expectedData = null;
     mismatch = null;
     trace = null;
+    capacity = Long.MAX_VALUE;
     borrowed = false;
   }
 }

@@ -3,6 +3,7 @@ package dev.mpirecords.internal.session;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.Lifecycle;
+import dev.mpirecords.internal.device.PostOffice;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Outstanding;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class Shutdown {
     Outstanding.Leftovers leftovers;
     Gate.enter("Mpi.finish");
     try {
+      PostOffice.stopAll();
       leftovers = Outstanding.drain();
     } finally {
       Gate.exit();

@@ -55,6 +55,11 @@ public final class Parcel implements Framing.Sink {
     return elementBytes;
   }
 
+  /** The size of what this holds as a message, or 0 if it holds nothing. */
+  public long bytes() {
+    return staging == null && lent == null ? 0 : count * elementBytes;
+  }
+
   private void travelAs(WireType wire) {
     datatype = wire.handle();
     elementBytes = wire.bytes();
@@ -99,6 +104,11 @@ public final class Parcel implements Framing.Sink {
   /** The value that arrived in the reserved elements. */
   public <T> T unpack(Framing<T> framing) {
     return framing.load(staged(), 0, count, gapFree);
+  }
+
+  /** Overwrites an object with the reserved elements. */
+  public <T> void unpackInto(Framing<T> framing, T target) {
+    framing.loadInto(target, staged(), 0, count, gapFree);
   }
 
   /** The staging memory, which starts at {@link #address}. */

@@ -1,0 +1,161 @@
+package dev.mpirecords.internal.device;
+
+import dev.mpirecords.Status;
+import dev.mpirecords.error.MpiException;
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.internal.progress.Emissary;
+import dev.mpirecords.internal.progress.Pollable;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Serves one mailbox on the emissary: starts what is posted, and answers what has finished. */
+public final class PostOffice implements Pollable {
+  private static final Set<PostOffice> OPEN = ConcurrentHashMap.newKeySet();
+
+  private final Slots slots;
+  private final Catalog catalog;
+  private final ReentrantLock lock = new ReentrantLock();
+
+  /** By call id, since a job outlives its slot when that is wanted. */
+  private final Map<Long, Job> jobs = new HashMap<>();
+
+  private volatile boolean closed;
+  private volatile @Nullable MpiException lastFailure;
+
+  private PostOffice(Slots slots, Catalog catalog) {
+    this.slots = slots;
+    this.catalog = catalog;
+  }
+
+  public static PostOffice open(MemorySegment memory, Catalog catalog) {
+    Gate.enter("Mailbox.open");
+    try {
+      Gate.requireAnyThread("A mailbox");
+      PostOffice office =
+          new PostOffice(new Slots(Catalog.requireShared(memory, "A mailbox's memory")), catalog);
+      OPEN.add(office);
+      Emissary.watch(office);
+      return office;
+    } finally {
+      Gate.exit();
+    }
+  }
+
+  /** Stops serving every mailbox. What they have pending is then reported like any request. */
+  public static void stopAll() {
+    OPEN.forEach(PostOffice::stop);
+  }
+
+  public Optional<MpiException> lastFailure() {
+    return Optional.ofNullable(lastFailure);
+  }
+
+  @Override
+  public Progress poll() {
+    if (!lock.tryLock()) {
+      return Progress.WAITING;
+    }
+    try {
+      return closed ? Progress.FINISHED : serve() ? Progress.MOVING : Progress.WAITING;
+    } catch (IllegalStateException e) {
+      lastFailure =
+          new MpiUsageException(
+              "A mailbox's arena was closed while it was open. Close the mailbox first.", e);
+      stop();
+      return Progress.FINISHED;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private boolean serve() {
+    if (slots.isQuiet()) {
+      return false;
+    }
+    boolean moved = false;
+    for (int slot = 0; slot < slots.count(); slot++) {
+      if (slots.isPosted(slot)) {
+        moved |= serve(slot);
+      }
+    }
+    return moved;
+  }
+
+  private boolean serve(int slot) {
+    Long id = slots.callId(slot);
+    Job job = jobs.get(id);
+    boolean fresh = job == null;
+    if (job == null) {
+      job = Job.start(slots.read(slot), catalog);
+      jobs.put(id, job);
+    }
+    if (job.isDone()) {
+      jobs.remove(id);
+      slots.answer(slot, conclude(job, slot));
+    } else if (slots.isWanted(slot)) {
+      slots.answer(slot, Slots.LATER);
+    } else {
+      return fresh;
+    }
+    return true;
+  }
+
+  private int conclude(Job job, int slot) {
+    try {
+      if (job.result() instanceof Status status) {
+        slots.writeStatus(slot, status);
+      }
+      return Refusal.SUCCESS;
+    } catch (RuntimeException | Error thrown) {
+      Throwable failure =
+          thrown instanceof CompletionException && thrown.getCause() != null
+              ? thrown.getCause()
+              : thrown;
+      lastFailure =
+          failure instanceof MpiException known
+              ? known
+              : new MpiException("A call from device code failed: " + failure, failure);
+      return Refusal.codeOf(failure);
+    }
+  }
+
+  public void close() {
+    lock.lock();
+    try {
+      if (closed) {
+        return;
+      }
+      serve();
+      stop();
+      jobs.values().removeIf(Job::giveUp);
+      if (!jobs.isEmpty()) {
+        throw new MpiUsageException(
+            "The mailbox was closed during "
+                + jobs.size()
+                + " sends or collectives, whose memory MPI still uses. Wait for the device code to finish first.");
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void stop() {
+    lock.lock();
+    try {
+      closed = true;
+      OPEN.remove(this);
+      slots.close();
+      catalog.close();
+    } finally {
+      lock.unlock();
+    }
+  }
+}
