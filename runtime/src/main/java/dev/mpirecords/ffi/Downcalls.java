@@ -17,6 +17,7 @@ import java.util.Collections;
  * <p>A signature has one letter per parameter: {@code i} for int, {@code l} for MPI_Aint and
  * MPI_Count, {@code p} for a pointer, {@code h} for a handle, and {@code n} for an int that is an
  * MPI_Count in the function's {@code _c} form. The result is an int, or a pointer after {@code :p}.
+ * Only the low half of an int result is defined, so the caller must narrow it.
  */
 final class Downcalls {
   static final int MAX_ARGUMENTS = 12;
@@ -24,13 +25,57 @@ final class Downcalls {
   static final MethodType COMMON =
       MethodType.methodType(long.class, Collections.<Class<?>>nCopies(MAX_ARGUMENTS, long.class));
 
+  /**
+   * Each distinct descriptor costs the JVM tens of milliseconds at start-up, so most functions
+   * share this one. That is sound on every 64-bit Unix: each of the first eight integers or
+   * pointers has a 64-bit place of its own, and a callee ignores arguments beyond its own.
+   */
+  private static final FunctionDescriptor SHARED = sharedDescriptor();
+
+  /** Beyond these, Apple's ARM convention packs an int into half a place. */
+  private static final int MAX_SHARED_ARGUMENTS = 8;
+
   private Downcalls() {}
+
+  private static FunctionDescriptor sharedDescriptor() {
+    MemoryLayout[] parameters = new MemoryLayout[MAX_ARGUMENTS];
+    Arrays.fill(parameters, ValueLayout.JAVA_LONG);
+    return FunctionDescriptor.of(ValueLayout.JAVA_LONG, parameters);
+  }
+
+  /** A handle of the common type that is never called, and is the cheapest kind to make. */
+  static MethodHandle placeholder() {
+    try {
+      return MethodHandles.lookup().findStatic(Downcalls.class, "neverCalled", COMMON);
+    } catch (ReflectiveOperationException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  static long neverCalled(
+      long a,
+      long b,
+      long c,
+      long d,
+      long e,
+      long f,
+      long g,
+      long h,
+      long i,
+      long j,
+      long k,
+      long l) {
+    throw new AssertionError();
+  }
 
   /** No call is linked as critical: one that blocks would stop the collector for every thread. */
   @SuppressWarnings("restricted")
   static MethodHandle link(MemorySegment function, String signature) {
     boolean pointerResult = signature.endsWith(":p");
     MemoryLayout[] parameters = new MemoryLayout[signature.length() - (pointerResult ? 2 : 0)];
+    if (parameters.length <= MAX_SHARED_ARGUMENTS) {
+      return Linker.nativeLinker().downcallHandle(function, SHARED);
+    }
     for (int i = 0; i < parameters.length; i++) {
       parameters[i] = layoutOf(signature.charAt(i));
     }

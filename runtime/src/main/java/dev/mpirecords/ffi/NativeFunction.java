@@ -3,7 +3,6 @@ package dev.mpirecords.ffi;
 import dev.mpirecords.error.MpiSetupException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 
 /**
@@ -16,7 +15,7 @@ import java.lang.invoke.MutableCallSite;
  * @param signature as {@link Downcalls} defines it
  */
 record NativeFunction(String name, String signature, MutableCallSite site) {
-  private static final MethodHandle UNLINKED = MethodHandles.empty(Downcalls.COMMON);
+  private static final MethodHandle UNLINKED = Downcalls.placeholder();
 
   NativeFunction(String name, String signature) {
     this(name, signature, new MutableCallSite(UNLINKED));
