@@ -10,4 +10,6 @@ module dev.mpirecords.cli {
 
   opens dev.mpirecords.cli to
       info.picocli;
+  opens dev.mpirecords.cli.types to
+      info.picocli;
 }

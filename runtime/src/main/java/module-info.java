@@ -17,6 +17,10 @@ module dev.mpirecords {
   exports dev.mpirecords.launch to
       dev.mpirecords.junit,
       dev.mpirecords.cli;
+  exports dev.mpirecords.type.codec to
+      dev.mpirecords.cli;
+  exports dev.mpirecords.type.fixed to
+      dev.mpirecords.cli;
   exports dev.mpirecords.type.layout to
       dev.mpirecords.processor,
       dev.mpirecords.cli;

@@ -1,5 +1,7 @@
 package dev.mpirecords.cli;
 
+import dev.mpirecords.cli.types.ExportCommand;
+import dev.mpirecords.cli.types.LayoutCommand;
 import dev.mpirecords.error.MpiException;
 import java.io.IOException;
 import java.util.Objects;
@@ -16,7 +18,13 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {RunCommand.class, DoctorCommand.class, HeaderCommand.class})
+    subcommands = {
+      RunCommand.class,
+      DoctorCommand.class,
+      LayoutCommand.class,
+      ExportCommand.class,
+      HeaderCommand.class
+    })
 final class Main {
   static final class Version implements IVersionProvider {
     @Override

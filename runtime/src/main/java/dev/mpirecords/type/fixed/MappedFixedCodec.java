@@ -20,6 +20,10 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
     this.conversion = conversion;
   }
 
+  public FixedCodec<S> standIn() {
+    return standIn;
+  }
+
   @Override
   public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
     standIn.put(conversion.standInFor(value), memory, offset, gapFree);
