@@ -1,0 +1,55 @@
+package dev.mpirecords.it.message;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mpirecords.Mpi;
+import dev.mpirecords.it.support.Job;
+import dev.mpirecords.it.support.Outcome;
+import dev.mpirecords.it.support.Program;
+import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiType;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("per-library")
+class PendingAtTheEndTest {
+  static final class ForgetsReceives {
+    static void main() {
+      Mpi.run(
+          world -> {
+            if (world.rank() == 0) {
+              world.receiveAsync(MpiBuffer.of(new int[1]), 1, 41);
+              world.receiveAsync(MpiType.STRING, 1, 42);
+            }
+          });
+    }
+  }
+
+  static final class ForgetsASend {
+    static void main() {
+      Mpi.run(
+          world -> {
+            if (world.rank() == 0) {
+              world.sendAsync(MpiBuffer.of(new int[1 << 20]), 1, 43);
+            } else {
+              world.receive(MpiType.INT, 0, 44);
+            }
+          });
+    }
+  }
+
+  @Test
+  void forgottenReceivesAreReportedWithPeerAndTag() {
+    Outcome outcome = Job.of(2, Program.java(ForgetsReceives.class)).run();
+    assertThat(outcome.output())
+        .contains("receive from rank 1 (tag 41)", "receive from rank 1 (tag 42)");
+    assertThat(outcome.exitCode()).isNotZero();
+  }
+
+  @Test
+  void aSendThatNobodyReceivesEndsTheJobInsteadOfHangingIt() {
+    Outcome outcome = Job.of(2, Program.java(ForgetsASend.class)).run();
+    assertThat(outcome.output()).contains("send to rank 1 (tag 43)");
+    assertThat(outcome.exitCode()).isNotZero();
+  }
+}
