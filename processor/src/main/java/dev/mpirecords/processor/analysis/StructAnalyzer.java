@@ -3,6 +3,7 @@ package dev.mpirecords.processor.analysis;
 import com.palantir.javapoet.TypeName;
 import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.FieldModel;
+import dev.mpirecords.processor.model.FieldReduction;
 import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import dev.mpirecords.processor.model.StructModel.Form;
@@ -71,6 +72,10 @@ final class StructAnalyzer {
             ? Form.VARIABLE
             : identity.parameters().isEmpty() ? Form.FIXED : Form.OPEN;
     checkOptions(form, layout, variableField);
+    List<FieldReduction> reductions =
+        found.isEmpty()
+            ? new Reductions(compilation, layouts).analyze(contents, form, found)
+            : List.of();
     problems.addAll(found);
     if (construction == null || !found.isEmpty()) {
       return null;
@@ -82,7 +87,8 @@ final class StructAnalyzer {
         contents.packed(),
         fields,
         construction,
-        form == Form.FIXED ? layout : null);
+        form == Form.FIXED ? layout : null,
+        reductions);
   }
 
   private @Nullable Construction construction() {

@@ -20,6 +20,7 @@ public enum Tag {
   CYCLE("MpiCycle"),
   EXTENT("MpiExtent"),
   PACKED("MpiPacked"),
+  REDUCE("MpiReduce"),
   TOO_LARGE("MpiTooLarge"),
   NESTED_TYPE("MpiNestedType"),
   NAME_CLASH("MpiNameClash"),

@@ -67,6 +67,9 @@ final class StructEmitter {
     if (model.form() != Form.FIXED) {
       type.addMethod(writeTo()).addMethod(readFrom());
     }
+    if (layout != null && !model.reductions().isEmpty()) {
+      new ReduceEmitter(type).emit(model, layout, slots);
+    }
     if (layout != null && Skeleton.isTopLevel(identity)) {
       new ViewEmitter(identity, layout, slots).addTo(type);
     }

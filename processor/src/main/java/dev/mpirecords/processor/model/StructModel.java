@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A record or class.
  *
  * @param layout null unless the form is {@link Form#FIXED}
+ * @param reductions one for each field, or none if there is no {@code REDUCE}
  */
 public record StructModel(
     Identity identity,
@@ -16,7 +17,8 @@ public record StructModel(
     boolean packed,
     List<FieldModel> fields,
     Construction construction,
-    @Nullable Struct layout)
+    @Nullable Struct layout,
+    List<FieldReduction> reductions)
     implements TypeModel {
   /** What is known about the size of a value. */
   public enum Form {

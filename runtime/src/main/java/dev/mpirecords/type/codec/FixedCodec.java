@@ -10,6 +10,7 @@ import dev.mpirecords.type.run.Run;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,17 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
   /** The type of one element of {@link #asMember}. */
   public FixedCodec<?> blockElement() {
     return this;
+  }
+
+  /** Whether each primitive stands for itself, unlike an enum's code or half of a UUID. */
+  public boolean isArithmetic() {
+    List<Field> fields = fields();
+    for (int i = 0; i < fields.size(); i++) {
+      if (!((FixedCodec<?>) fields.get(i).type()).isArithmetic()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether {@link #fill} changes the object that it is given. */

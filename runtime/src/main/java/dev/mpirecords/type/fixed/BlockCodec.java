@@ -65,6 +65,11 @@ public final class BlockCodec<C> extends FixedCodec<C> {
   }
 
   @Override
+  public boolean isArithmetic() {
+    return run.element().isArithmetic();
+  }
+
+  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "list of " + length);
     schema.part(path + "[]", run.element());

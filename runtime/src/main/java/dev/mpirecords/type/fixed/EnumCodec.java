@@ -182,6 +182,11 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   }
 
   @Override
+  public boolean isArithmetic() {
+    return false;
+  }
+
+  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "enum " + this + " as " + Schema.nameOf(primitive));
     // In the order of their values, since moving a constant that keeps its value changes nothing.

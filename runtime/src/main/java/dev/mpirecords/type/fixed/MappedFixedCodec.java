@@ -50,6 +50,11 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   }
 
   @Override
+  public boolean isArithmetic() {
+    return standIn.isArithmetic();
+  }
+
+  @Override
   public void describe(String path, Schema schema) {
     schema.part(path, standIn);
   }

@@ -119,6 +119,11 @@ public final class TwoPartCodec<T> extends FixedCodec<T> {
   }
 
   @Override
+  public boolean isArithmetic() {
+    return shape() instanceof Primitive;
+  }
+
+  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, javaClass.getSimpleName());
   }

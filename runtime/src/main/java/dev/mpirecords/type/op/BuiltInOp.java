@@ -36,6 +36,9 @@ public record BuiltInOp<T>(Reduction reduction) implements Op<T> {
     if (framing.kind() == Framing.Kind.ENCODED) {
       throw misfit(type, "it is variable-size. Use Op.of or Op.commutative");
     }
+    if (!framing.element().isArithmetic()) {
+      throw misfit(type, "an enum, a UUID or a time has no such arithmetic. Use Op.of");
+    }
     Primitive primitive = onlyPrimitive(framing.element().shape());
     if (primitive == null) {
       throw misfit(
