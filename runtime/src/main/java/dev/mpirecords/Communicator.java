@@ -4,9 +4,11 @@ import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.ForeignCommunicator;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.collective.Verification;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.topology.Derivations;
 import dev.mpirecords.internal.topology.Lattice;
+import dev.mpirecords.type.MpiType;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -89,6 +91,18 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
   /** {@return the ranks as a group} This does not communicate. */
   public Group group() {
     return new Group(Derivations.worldRanks(channel), Lifecycle.worldRank());
+  }
+
+  /**
+   * Checks that all ranks agree on these types, field by field, and on the wire mode and checked
+   * mode. It is collective, and every rank must be Java. Call it once, after starting.
+   *
+   * @param types the same types in the same order on every rank; with none, only the modes count
+   * @throws dev.mpirecords.error.MpiMismatchException on every rank, with the differences and the
+   *     ranks on each side
+   */
+  public void verify(MpiType<?>... types) {
+    new Verification(types).run(channel, "verify");
   }
 
   /** {@return a communicator of the same ranks, whose messages never meet this one's} */

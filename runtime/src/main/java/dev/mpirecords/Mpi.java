@@ -10,6 +10,7 @@ import dev.mpirecords.ffi.Library;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Loader;
 import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.collective.Refusals;
 import dev.mpirecords.internal.reduce.OpFailure;
 import dev.mpirecords.internal.session.Channel;
@@ -115,6 +116,7 @@ public final class Mpi {
               + " ties MPI to one native thread, which a virtual thread is not. Start MPI on a platform thread.");
     }
     CommittedTypes.useBytesMode(settings.wire() == WireMode.BYTES);
+    Checks.use(settings.checked());
     Loader.load(settings.library(), settings.abi());
     Lifecycle.start(Constant.valueOf("THREAD_".concat(threads.name())));
     Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()), false);

@@ -98,12 +98,7 @@ public final class Datatype implements AutoCloseable {
         "Datatype.wrap",
         List.of(),
         () -> {
-          if (!TypeQueries.couldBeDatatype(handle)) {
-            throw new MpiUsageException(
-                "Datatype.wrap: 0x%x is MPI_DATATYPE_NULL or no handle at all. Pass the value of an MPI_Datatype."
-                    .formatted(handle));
-          }
-          NativeType type = Catalog.ofHandle(handle);
+          NativeType type = Catalog.ofHandle(TypeQueries.admit(handle));
           return type.isPermanent() ? holding(type) : new Datatype(type, handle);
         });
   }
@@ -472,9 +467,9 @@ public final class Datatype implements AutoCloseable {
   public Optional<String> signatureMismatch(Datatype other) {
     return Differences.first(
         type.blueprint().signature(),
-        "this datatype",
+        "this datatype has",
         other.type.blueprint().signature(),
-        "the other");
+        "the other has");
   }
 
   /**

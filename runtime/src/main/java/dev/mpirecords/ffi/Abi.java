@@ -38,10 +38,8 @@ interface Abi {
 
   int value(Constant constant);
 
-  /** False for a number that the library would crash on instead of refusing it as a handle. */
-  default boolean couldBeHandle(long value) {
-    return value != 0;
-  }
+  /** False for a number that the library would crash on instead of refusing it as a datatype. */
+  boolean couldBeDatatype(long handle);
 
   /** Whether MPI can look at this handle without a crash, and might find a communicator. */
   boolean couldBeCommunicator(long handle, SymbolLookup symbols);

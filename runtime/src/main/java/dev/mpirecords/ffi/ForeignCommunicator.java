@@ -11,8 +11,7 @@ public final class ForeignCommunicator {
   /** Returns the handle as this package holds it, with errors set to return. */
   public static long admit(long given) {
     Library library = Library.loaded();
-    // A 32-bit handle may have been widened with or without its sign.
-    long handle = library.handleSize() == Integer.BYTES && given >>> 32 == 0 ? (int) given : given;
+    long handle = library.foreignHandle(given);
     if (handle == Predefined.COMM_NULL.handle()) {
       throw refusal(given, "is MPI_COMM_NULL", "Skip the ranks that are not members.");
     }

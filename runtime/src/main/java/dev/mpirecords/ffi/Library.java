@@ -72,6 +72,11 @@ public final class Library {
     return wideHandles ? Long.BYTES : Integer.BYTES;
   }
 
+  /** A handle as this package holds it. One of 32 bits may have been widened without its sign. */
+  long foreignHandle(long given) {
+    return !wideHandles && given >>> 32 == 0 ? (int) given : given;
+  }
+
   long readHandle(MemorySegment memory, long offset) {
     return wideHandles
         ? memory.get(ValueLayout.JAVA_LONG, offset)

@@ -159,6 +159,11 @@ final class MpichAbi implements Abi {
   }
 
   @Override
+  public boolean couldBeDatatype(long handle) {
+    return handle == (int) handle && (int) handle >>> 30 != 0 && (handle >> 26 & 0xf) == 3;
+  }
+
+  @Override
   public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
     // Two bits say where the object is stored, four what kind it is, and the rest are an index.
     int storage = (int) handle >>> 30;

@@ -30,8 +30,9 @@ final class OpenMpiAbi implements Abi {
   }
 
   @Override
-  public boolean couldBeHandle(long value) {
-    return value >= 1 << 16 && value % Long.BYTES == 0;
+  public boolean couldBeDatatype(long handle) {
+    // No table lists the datatypes, so all that can be asked is whether this is an address.
+    return handle >= 1 << 16 && handle % Long.BYTES == 0;
   }
 
   @Override

@@ -172,6 +172,12 @@ final class StandardAbi implements Abi {
   }
 
   @Override
+  public boolean couldBeDatatype(long handle) {
+    // Predefined datatypes are 0x200 to 0x2ff.
+    return handle >>> 12 != 0 || handle >>> 8 == 2;
+  }
+
+  @Override
   public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
     // The first 4096 values are reserved for predefined handles.
     return handle >>> 12 != 0

@@ -1,5 +1,6 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.error.MpiUsageException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -72,9 +73,16 @@ public final class TypeQueries {
 
   private TypeQueries() {}
 
-  /** Whether the library can be asked about this number at all. */
-  public static boolean couldBeDatatype(long value) {
-    return Library.loaded().abi.couldBeHandle(value) && value != Predefined.DATATYPE_NULL.handle();
+  /** Checks a number that native code says is a datatype, and returns it as we hold handles. */
+  public static long admit(long given) {
+    Library library = Library.loaded();
+    long handle = library.foreignHandle(given);
+    if (handle == Predefined.DATATYPE_NULL.handle() || !library.abi.couldBeDatatype(handle)) {
+      throw new MpiUsageException(
+          "The handle 0x%x is MPI_DATATYPE_NULL or no datatype of %s. Pass the C MPI_Datatype itself; convert a Fortran handle with MPI_Type_f2c."
+              .formatted(given, library.path()));
+    }
+    return handle;
   }
 
   public static Measures measure(long datatype) {

@@ -73,16 +73,27 @@ public final class NativeType {
   private static NativeType adopt(OwnedHandle made, Blueprint blueprint, boolean staged) {
     TypeQueries.Measures measures = TypeQueries.measure(made.value());
     TypeCalls.commit(made);
-    // Where MPI's bounds are not the standard's, as with Open MPI and a stride of -1 byte, it might
-    // touch bytes that were never checked. Then the copying is ours.
-    Footprint expected = blueprint.form(false).footprint();
-    boolean agrees =
-        measures.size() == expected.size()
-            && (expected.size() == 0
-                || (measures.trueLowerBound() == expected.low()
-                    && measures.trueExtent() == expected.high() - expected.low()));
     String name = Call.of(blueprint.tree()).constructor();
-    return new NativeType(made.value(), made, blueprint, measures, name, staged || !agrees);
+    return new NativeType(
+        made.value(),
+        made,
+        blueprint,
+        measures,
+        name,
+        staged || !isSafeForMpi(blueprint, measures));
+  }
+
+  /**
+   * Where this is false, the copying is ours. Open MPI takes a stride of -1 byte for the default
+   * stride, which shows in its bounds, and it lets an empty member widen a struct's extent but then
+   * repeats the struct without that gap.
+   */
+  private static boolean isSafeForMpi(Blueprint blueprint, TypeQueries.Measures measures) {
+    Footprint expected = blueprint.form(false).footprint();
+    return !blueprint.isHollow()
+        && measures.size() == expected.size()
+        && measures.trueLowerBound() == expected.low()
+        && measures.trueExtent() == expected.high() - expected.low();
   }
 
   /** Takes a reference of our own to a datatype that native code may free at any time. */

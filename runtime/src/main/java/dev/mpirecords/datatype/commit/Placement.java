@@ -1,5 +1,6 @@
 package dev.mpirecords.datatype.commit;
 
+import dev.mpirecords.datatype.model.Copier;
 import dev.mpirecords.datatype.model.Footprint;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.type.MpiData;
@@ -63,20 +64,25 @@ public record Placement(NativeType type, Buffer<?> buffer, long origin, long cou
     return type.wireForm().footprint().size();
   }
 
-  /** The part of the buffer from the lowest covered byte to the highest. */
-  public MemorySegment span() {
+  /** The buffer's elements from the lowest covered one to the highest. */
+  public Buffer<?> span() {
     Footprint covered = first(count);
-    return buffer.segment().asSlice(origin + covered.low(), covered.high() - covered.low());
+    if (covered.size() == 0) {
+      return buffer.slice(0, 0);
+    }
+    long extent = buffer.type().shape().extent();
+    long start = (origin + covered.low()) / extent;
+    return buffer.slice(start, Math.ceilDiv(origin + covered.high(), extent) - start);
   }
 
   /** Copies the covered bytes, and no others, to consecutive bytes of the target. */
   public void gather(MemorySegment target, long offset) {
-    first(count).move(buffer.segment(), origin, target, offset, true);
+    first(count).move(new Copier(buffer, target, true), origin, offset);
   }
 
   /** Undoes {@link #gather} for the first repeats. */
   public void scatter(MemorySegment source, long offset, long repeats) {
-    first(repeats).move(buffer.segment(), origin, source, offset, false);
+    first(repeats).move(new Copier(buffer, source, false), origin, offset);
   }
 
   @Override

@@ -24,6 +24,7 @@ public final class Blueprint {
   private final long lowerBound;
   private final long extent;
   private final int depth;
+  private final boolean hollow;
   private final Form form;
 
   /** Null if no struct of an {@code MpiType} is inside, so that both wire modes are alike. */
@@ -43,6 +44,7 @@ public final class Blueprint {
     this.form = form;
     this.bytesForm = bytesForm;
     depth = depthAbove(parts);
+    hollow = form.footprint().size() == 0 || parts.stream().anyMatch(Blueprint::isHollow);
   }
 
   public static Blueprint named(DatatypeTree.Named tree, long extent, Form form) {
@@ -161,6 +163,11 @@ public final class Blueprint {
   /** The datatype inside a dup or a contiguous(1), or null if this is neither. */
   public @Nullable Blueprint wrapped() {
     return Structures.wrapped(tree) == null ? null : parts.getFirst();
+  }
+
+  /** Whether this or a datatype inside it has no data. */
+  public boolean isHollow() {
+    return hollow;
   }
 
   public boolean holdsRecords() {

@@ -1,7 +1,5 @@
 package dev.mpirecords.datatype.model;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,12 +20,9 @@ public sealed interface Footprint {
   long high();
 
   /**
-   * Copies between the covered bytes of {@code spread}, whose offset 0 is at {@code origin}, and
-   * {@link #size} consecutive bytes of {@code packed}.
-   *
-   * @param gather whether to copy from {@code spread} to {@code packed}, instead of back
+   * Copies the covered bytes, with offset 0 at {@code origin} and the packed ones at {@code at}.
    */
-  void move(MemorySegment spread, long origin, MemorySegment packed, long at, boolean gather);
+  void move(Copier copier, long origin, long at);
 
   /** Consecutive bytes. */
   record Run(long low, long size) implements Footprint {
@@ -37,24 +32,9 @@ public sealed interface Footprint {
     }
 
     @Override
-    public void move(
-        MemorySegment spread, long origin, MemorySegment packed, long at, boolean gather) {
-      if (gather) {
-        copy(spread, origin + low, packed, at);
-      } else {
-        copy(packed, at, spread, origin + low);
-      }
-    }
-
-    private void copy(MemorySegment source, long from, MemorySegment target, long to) {
-      if (size == Long.BYTES) {
-        ValueLayout.OfLong word = ValueLayout.JAVA_LONG_UNALIGNED;
-        target.set(word, to, source.get(word, from));
-      } else if (size == Integer.BYTES) {
-        ValueLayout.OfInt word = ValueLayout.JAVA_INT_UNALIGNED;
-        target.set(word, to, source.get(word, from));
-      } else if (size > 0) {
-        MemorySegment.copy(source, from, target, to, size);
+    public void move(Copier copier, long origin, long at) {
+      if (size > 0) {
+        copier.copy(origin + low, at, size, 1, 0);
       }
     }
   }
@@ -72,11 +52,8 @@ public sealed interface Footprint {
     }
 
     @Override
-    public void move(
-        MemorySegment spread, long origin, MemorySegment packed, long at, boolean gather) {
-      if (gather) {
-        packed.asSlice(at, size).fill((byte) 0);
-      }
+    public void move(Copier copier, long origin, long at) {
+      copier.skip(at, size);
     }
   }
 
@@ -84,18 +61,14 @@ public sealed interface Footprint {
   record Repeat(long count, long stride, Footprint each, long size, long low, long high)
       implements Footprint {
     @Override
-    public void move(
-        MemorySegment spread, long origin, MemorySegment packed, long at, boolean gather) {
+    public void move(Copier copier, long origin, long at) {
       long step = each.size();
       if (each instanceof Run run) {
-        // The same loop, but with a call that the compiler can always inline.
-        for (long i = 0; i < count; i++) {
-          run.move(spread, origin + i * stride, packed, at + i * step, gather);
-        }
+        copier.copy(origin + run.low(), at, step, count, stride);
         return;
       }
       for (long i = 0; i < count; i++) {
-        each.move(spread, origin + i * stride, packed, at + i * step, gather);
+        each.move(copier, origin + i * stride, at + i * step);
       }
     }
   }
@@ -106,12 +79,11 @@ public sealed interface Footprint {
   /** Footprints one after another. */
   record Sequence(List<Placed> parts, long size, long low, long high) implements Footprint {
     @Override
-    public void move(
-        MemorySegment spread, long origin, MemorySegment packed, long at, boolean gather) {
+    public void move(Copier copier, long origin, long at) {
       long next = at;
       for (int i = 0; i < parts.size(); i++) {
         Placed part = parts.get(i);
-        part.footprint().move(spread, origin + part.offset(), packed, next, gather);
+        part.footprint().move(copier, origin + part.offset(), next);
         next += part.footprint().size();
       }
     }

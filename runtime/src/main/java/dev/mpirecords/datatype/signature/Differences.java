@@ -10,7 +10,7 @@ public final class Differences {
     return a.length() == b.length() && a.fingerprint().equals(b.fingerprint());
   }
 
-  /** Describes the first difference in a sentence that calls the sides by the given words. */
+  /** Describes the first difference in a sentence whose sides read like "the sender has". */
   public static Optional<String> first(Signature a, String sideA, Signature b, String sideB) {
     if (same(a, b)) {
       return Optional.empty();
@@ -55,7 +55,7 @@ public final class Differences {
 
   private static String at(Signature whole, long index) {
     if (index == whole.length()) {
-      return "has ended";
+      return "no more";
     }
     String owner = "";
     StringBuilder path = new StringBuilder();
@@ -66,8 +66,7 @@ public final class Differences {
       switch (node) {
         case Signature.Atom atom -> {
           String place = owner + path;
-          return "has "
-              + atom.name
+          return atom.name
               + (place.isEmpty() ? "" : " at " + place.substring(place.startsWith(".") ? 1 : 0));
         }
         case Signature.Repeat repeat -> {

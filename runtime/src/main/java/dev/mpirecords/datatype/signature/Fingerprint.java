@@ -22,6 +22,10 @@ public record Fingerprint(BigInteger value, BigInteger shift) {
     return new Fingerprint(code.mod(PRIME), BASE);
   }
 
+  public boolean isEmpty() {
+    return equals(EMPTY);
+  }
+
   Fingerprint then(Fingerprint next) {
     return new Fingerprint(
         value.multiply(next.shift).add(next.value).mod(PRIME),

@@ -3,6 +3,8 @@ package dev.mpirecords.internal.collective;
 import dev.mpirecords.Request;
 import dev.mpirecords.ffi.Constant;
 import dev.mpirecords.ffi.Errors;
+import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.check.CollectiveCheck;
 import dev.mpirecords.internal.progress.NativeOperation;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
@@ -31,6 +33,7 @@ public abstract class Collective<R extends @Nullable Object> {
   private @Nullable Trace trace;
   private boolean rooted;
   private int root;
+  private @Nullable CollectiveCheck check;
 
   /** Whether a {@link Spare} has lent this out. */
   boolean lent;
@@ -118,10 +121,18 @@ public abstract class Collective<R extends @Nullable Object> {
 
   private void block() {
     if (Refusals.any()) {
-      Refusals.watch(channel, verb, () -> communicate(false));
+      Refusals.watch(channel, verb, () -> checkAndCommunicate(false));
     } else {
-      communicate(false);
+      checkAndCommunicate(false);
     }
+  }
+
+  private long checkAndCommunicate(boolean twin) {
+    if (Checks.isOn() && type() instanceof MpiType<?> type) {
+      check = new CollectiveCheck(channel, verb, type, send, receive);
+      check.begin(twin);
+    }
+    return communicate(twin);
   }
 
   /** Starts the non-blocking twin, whose request then owns this object. */
@@ -129,7 +140,7 @@ public abstract class Collective<R extends @Nullable Object> {
     enter(on, name, true);
     try {
       prepareOrRefuse();
-      return new Started(communicate(true)).begin();
+      return new Started(checkAndCommunicate(true)).begin();
     } catch (RuntimeException | Error e) {
       end();
       throw e;
@@ -171,6 +182,10 @@ public abstract class Collective<R extends @Nullable Object> {
     send.release();
     receive.release();
     release();
+    if (check != null) {
+      check.close();
+      check = null;
+    }
     rooted = false;
     root = 0;
     lent = false;
@@ -181,6 +196,11 @@ public abstract class Collective<R extends @Nullable Object> {
 
     Started(long request) {
       super(Collective.this.channel, request);
+    }
+
+    @Override
+    protected boolean advance() {
+      return check == null ? super.advance() : check.advance(super::advance);
     }
 
     @Override
@@ -196,7 +216,9 @@ public abstract class Collective<R extends @Nullable Object> {
 
     @Override
     protected void release() {
-      end();
+      if (check == null || !check.keepsIfAbandoned(this)) {
+        end();
+      }
     }
 
     @Override

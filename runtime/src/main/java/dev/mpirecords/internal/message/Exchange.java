@@ -2,11 +2,13 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
+import dev.mpirecords.datatype.commit.Placement;
 import dev.mpirecords.internal.wire.Parcel;
-import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.type.memory.Overlay;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /** A send and a receive at once. It is not {@code MPI_Sendrecv}, which could not probe first. */
@@ -46,11 +48,17 @@ public final class Exchange {
         () -> receiver.receive(receiveData, source, receiveTag));
   }
 
+  /** For overlays this errs towards yes: interleaved columns count as overlapping. */
   private static boolean overlap(MpiData first, MpiData second) {
-    return first.equals(second)
-        || (first instanceof MpiBuffer<?> a
-            && second instanceof MpiBuffer<?> b
-            && Buffer.of(a).overlaps(Buffer.of(b)));
+    return span(first).overlaps(span(second));
+  }
+
+  private static Buffer<?> span(MpiData data) {
+    return switch (Objects.requireNonNull(data, "data")) {
+      case Buffer<?> buffer -> buffer;
+      case Placement placement -> placement.span();
+      case Overlay overlay -> overlay.buffer();
+    };
   }
 
   private static <R> R during(Request<?> send, Supplier<R> receive) {

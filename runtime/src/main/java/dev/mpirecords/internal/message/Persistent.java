@@ -9,6 +9,7 @@ import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.ffi.RequestCalls;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A persistent request. It is MPI's own where MPI can use the memory directly. A round over heap
- * memory, or one that would overtake a queued receive, is an ordinary non-blocking call.
+ * memory, in checked mode, or that would overtake a queued receive, is an ordinary non-blocking
+ * call.
  */
 public abstract non-sealed class Persistent<T extends @Nullable Object>
     implements PersistentRequest<T> {
@@ -43,7 +45,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
       }
       held.lend(data, send ? Parcel.Access.READ : Parcel.Access.WRITE);
       handle =
-          held.isStaged() || peer == Envelope.PROC_NULL
+          held.isStaged() || Checks.isOn() || peer == Envelope.PROC_NULL
               ? null
               : MessageCalls.prepare(
                   send, held.address(), held.count(), held.datatype(), peer, tag, channel.handle());

@@ -4,21 +4,22 @@ import dev.mpirecords.Status;
 import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.codec.Codec;
 
 /** The one implementation of {@link Status}. */
 public record ReceivedStatus(int source, int tag, long count, long bytes) implements Status {
   static Status probed(Envelope envelope) {
-    return new ReceivedStatus(
-        envelope.source(), envelope.tag(), envelope.bytes(), envelope.bytes());
+    long bytes = Checks.payload(envelope.bytes());
+    return new ReceivedStatus(envelope.source(), envelope.tag(), bytes, bytes);
   }
 
-  boolean describes(Envelope envelope, long elements) {
+  boolean describes(Envelope envelope, long elements, long size) {
     return source == envelope.source()
         && tag == envelope.tag()
         && count == elements
-        && bytes == envelope.bytes();
+        && bytes == size;
   }
 
   @Override

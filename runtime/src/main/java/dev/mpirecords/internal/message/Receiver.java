@@ -6,6 +6,7 @@ import dev.mpirecords.Status;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
@@ -156,7 +157,8 @@ public final class Receiver {
   }
 
   public Request<Status> start(MpiData data, int source, int tag) {
-    if (!canPost(source)) {
+    // Checked mode must survive a message of any size, unless no thread may probe for it.
+    if (!canPost(source) || (Checks.isOn() && Gate.allowsAnyThread())) {
       return startProbing(data, source, tag);
     }
     return starting(
@@ -164,6 +166,7 @@ public final class Receiver {
         tag,
         transfer -> {
           transfer.expect(data);
+          transfer.makeRoomUnprobed();
           Parcel parcel = transfer.parcel;
           long request =
               MessageCalls.startReceive(

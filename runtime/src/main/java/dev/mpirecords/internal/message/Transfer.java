@@ -7,6 +7,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
@@ -26,8 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class Transfer {
   private static final ThreadLocal<Transfer> OF_THREAD = new ThreadLocal<>();
 
+  /** What MPI sees. */
   final Parcel parcel = new Parcel();
+
   final Envelope envelope = new Envelope();
+
+  /** In checked mode, keeps the user's elements apart from the parcel, which adds a header. */
+  private final @Nullable CheckedContent checked =
+      Checks.isOn() ? new CheckedContent(parcel) : null;
+
+  private final Parcel content = checked == null ? parcel : checked.content;
 
   private boolean borrowed;
   private @Nullable Codec<?> expectedType;
@@ -56,14 +65,29 @@ final class Transfer {
 
   <T> void offer(Codec<T> type, T value) {
     trace = Trace.begin();
-    parcel.pack(type.framing(), value);
+    content.pack(type.framing(), value);
+    if (checked != null) {
+      checked.describe(type);
+      checked.seal();
+    }
     traceAs(type);
   }
 
   void offer(MpiData data, Parcel.Access access) {
+    lend(data, access);
+    if (checked != null) {
+      checked.seal();
+    }
+  }
+
+  private void lend(MpiData data, Parcel.Access access) {
     trace = Trace.begin();
-    parcel.lend(data, access);
-    traceAs(parcel.lentType());
+    if (checked == null) {
+      content.lend(data, access);
+    } else {
+      checked.lend(data, access);
+    }
+    traceAs(content.lentType());
   }
 
   void expect(Codec<?> type, int source) {
@@ -75,7 +99,10 @@ final class Transfer {
     }
     expectedType = type;
     trace = Trace.begin();
-    parcel.expect(type.framing());
+    content.expect(type.framing());
+    if (checked != null) {
+      checked.describe(type);
+    }
     traceAs(type);
   }
 
@@ -86,7 +113,7 @@ final class Transfer {
 
   void expect(MpiData data) {
     expectedData = data;
-    offer(data, Parcel.Access.WRITE);
+    lend(data, Parcel.Access.WRITE);
   }
 
   private void traceAs(@Nullable Codec<?> type) {
@@ -98,23 +125,34 @@ final class Transfer {
   /** Notes that MPI has finished sending. */
   void sent(int destination) {
     if (trace != null) {
-      trace.end("send", tracedType, destination, parcel.bytes());
+      trace.end("send", tracedType, destination, content.bytes());
     }
   }
 
   private void received() {
     if (trace != null) {
-      trace.end("receive", tracedType, envelope.source(), envelope.bytes());
+      trace.end("receive", tracedType, envelope.source(), bytes());
     }
   }
 
   /** Makes the parcel ready for the matched message. */
   void makeRoom() {
+    if (checked != null) {
+      parcel.reserveBytes(envelope.bytes());
+      return;
+    }
     mismatch = misfit();
     if (mismatch != null) {
       parcel.reserveBytes(envelope.bytes());
     } else if (expectedType != null) {
       parcel.reserve(isSingle() ? 1 : elements());
+    }
+  }
+
+  /** Makes the parcel ready for a message that MPI will receive with no probe. */
+  void makeRoomUnprobed() {
+    if (checked != null) {
+      checked.reserve();
     }
   }
 
@@ -136,13 +174,17 @@ final class Transfer {
     return expectedType != null && expectedType.framing().kind() == Framing.Kind.SINGLE;
   }
 
+  private long bytes() {
+    return checked == null ? envelope.bytes() : Checks.payload(envelope.bytes());
+  }
+
   private long elements() {
-    return envelope.bytes() == 0 ? 0 : envelope.bytes() / parcel.elementBytes();
+    return bytes() == 0 ? 0 : bytes() / content.elementBytes();
   }
 
   private @Nullable MpiMismatchException misfit() {
-    long bytes = envelope.bytes();
-    long each = parcel.elementBytes();
+    long bytes = bytes();
+    long each = content.elementBytes();
     if (isSingle() ? bytes == each : bytes == 0) {
       return null;
     }
@@ -163,9 +205,9 @@ final class Transfer {
           "the " + expectedType + " holds only " + capacity * each + " bytes",
           "Receive into a longer one, or let receive make a new one.");
     }
-    if (expectedData != null && bytes / each > parcel.count()) {
+    if (expectedData != null && bytes / each > content.count()) {
       return mismatch(
-          "the " + expectedData + " holds only " + parcel.count() * each + " bytes",
+          "the " + expectedData + " holds only " + content.count() * each + " bytes",
           "Receive into a larger buffer, or probe for the size first.");
     }
     return null;
@@ -176,15 +218,15 @@ final class Transfer {
         "rank %d received %d bytes from %s, but %s. The message was dropped. %s"
             .formatted(
                 Lifecycle.worldRank(),
-                envelope.bytes(),
+                bytes(),
                 Addressing.describe(envelope.source(), envelope.tag()),
                 problem,
                 remedy));
   }
 
   <T> T value(Codec<T> type) {
-    throwIfMismatched();
-    T value = parcel.unpack(type.framing());
+    acceptValue();
+    T value = content.unpack(type.framing());
     received();
     return value;
   }
@@ -196,27 +238,42 @@ final class Transfer {
   Status status() {
     throwIfMismatched();
     long elements = elements();
-    parcel.writeBack(elements);
+    if (checked == null) {
+      content.writeBack(elements);
+    } else {
+      checked.open(elements);
+    }
     return statusOf(elements);
   }
 
   <T> Status refill(Codec<T> type, T target) {
+    acceptValue();
+    content.unpackInto(type.framing(), target);
+    return statusOf(content.count());
+  }
+
+  private void acceptValue() {
     throwIfMismatched();
-    parcel.unpackInto(type.framing(), target);
-    return statusOf(parcel.count());
+    if (checked != null) {
+      checked.open(isSingle() ? 1 : elements());
+    }
   }
 
   private Status statusOf(long elements) {
     received();
     ReceivedStatus status = lastStatus;
-    if (status == null || !status.describes(envelope, elements)) {
-      status = new ReceivedStatus(envelope.source(), envelope.tag(), elements, envelope.bytes());
+    if (status == null || !status.describes(envelope, elements, bytes())) {
+      status = new ReceivedStatus(envelope.source(), envelope.tag(), elements, bytes());
       lastStatus = status;
     }
     return status;
   }
 
   private void throwIfMismatched() {
+    if (checked != null) {
+      checked.requireExpectedType(envelope);
+      mismatch = misfit();
+    }
     if (mismatch != null) {
       // It may have been made on the emissary.
       mismatch.fillInStackTrace();
@@ -226,6 +283,9 @@ final class Transfer {
 
   void release() {
     parcel.release();
+    if (checked != null) {
+      content.release();
+    }
     expectedType = null;
     expectedData = null;
     mismatch = null;

@@ -19,7 +19,7 @@ public abstract class NativeOperation<T extends @Nullable Object> extends Operat
   }
 
   @Override
-  protected final boolean advance() {
+  protected boolean advance() {
     return advanceOthers() && RequestCalls.test(request);
   }
 }

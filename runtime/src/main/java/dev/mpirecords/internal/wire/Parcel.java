@@ -166,6 +166,30 @@ public final class Parcel implements Framing.Sink {
     return lent == null ? null : lent.type();
   }
 
+  /** The lent buffer or overlay, if any is lent. */
+  public @Nullable MpiData lentData() {
+    return placed != null ? placed : lent;
+  }
+
+  /** Copies what a packed value or a lent overlay would send, with no gaps. */
+  public void copyTo(MemorySegment target, long offset) {
+    if (staging != null) {
+      MemorySegment.copy(staging.memory(), 0, target, offset, count * elementBytes);
+    } else {
+      Objects.requireNonNull(placed).gather(target, offset);
+    }
+  }
+
+  /** Takes elements that arrived elsewhere, for an expected value or a lent overlay. */
+  public void copyFrom(MemorySegment source, long offset, long elements) {
+    if (placed != null) {
+      placed.scatter(source, offset, elements);
+    } else {
+      reserve(elements);
+      MemorySegment.copy(source, offset, staged(), 0, elements * elementBytes);
+    }
+  }
+
   /** Whether MPI works on a copy of the lent memory. */
   public boolean isStaged() {
     return staging != null;

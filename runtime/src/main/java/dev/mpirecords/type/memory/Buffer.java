@@ -198,6 +198,11 @@ public final class Buffer<T> implements MpiBuffer<T> {
     return segment;
   }
 
+  /** False for a buffer over a {@code boolean[]}, whose {@link #segment} throws. */
+  public boolean hasSegment() {
+    return booleans == null;
+  }
+
   /** Whether the two buffers share any memory. */
   public boolean overlaps(Buffer<?> other) {
     if (booleans != null || other.booleans != null) {

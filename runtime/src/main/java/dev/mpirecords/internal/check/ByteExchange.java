@@ -1,0 +1,68 @@
+package dev.mpirecords.internal.check;
+
+import dev.mpirecords.ffi.Movement;
+import dev.mpirecords.ffi.MovementCall;
+import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.type.memory.Staging;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
+/** One collective of plain bytes, which matches on every rank whatever its settings are. */
+final class ByteExchange implements AutoCloseable {
+  private final MovementCall call = new MovementCall();
+  private final Channel channel;
+  private final int blockBytes;
+  private final Staging blocks;
+
+  private ByteExchange(Channel channel, int blockBytes, long count) {
+    this.channel = channel;
+    this.blockBytes = blockBytes;
+    blocks = Staging.acquire(count * blockBytes);
+    call.receive.set(blocks.address(), blockBytes, Predefined.BYTE.handle());
+  }
+
+  /** Gives every rank a block from each. All blocks must be equally long. */
+  static ByteExchange allGather(Channel channel, byte[] own) {
+    ByteExchange exchange = new ByteExchange(channel, own.length, channel.size());
+    exchange.put(channel.rank(), own);
+    exchange.call.send.setInPlace();
+    exchange.call.prepare(Movement.ALL_GATHER, false, channel.size(), 0);
+    return exchange;
+  }
+
+  /** Returns the root's bytes, whose number every rank must know. */
+  static byte[] broadcast(Channel channel, byte[] own, int length, int root) {
+    try (ByteExchange exchange = new ByteExchange(channel, length, 1)) {
+      if (channel.rank() == root) {
+        exchange.put(0, own);
+      }
+      exchange.call.prepare(Movement.BROADCAST, false, channel.size(), root);
+      exchange.communicate(false);
+      return exchange.block(0);
+    }
+  }
+
+  private void put(int index, byte[] bytes) {
+    slice(index).copyFrom(MemorySegment.ofArray(bytes));
+  }
+
+  private MemorySegment slice(int index) {
+    return blocks.memory().asSlice((long) index * blockBytes, blockBytes);
+  }
+
+  /** Returns the request if {@code async}. */
+  long communicate(boolean async) {
+    return call.invoke(channel.handle(), async);
+  }
+
+  byte[] block(int index) {
+    return slice(index).toArray(ValueLayout.JAVA_BYTE);
+  }
+
+  @Override
+  public void close() {
+    call.release();
+    blocks.release();
+  }
+}

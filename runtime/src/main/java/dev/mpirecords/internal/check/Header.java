@@ -1,0 +1,86 @@
+package dev.mpirecords.internal.check;
+
+import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.datatype.commit.NativeType;
+import dev.mpirecords.datatype.commit.Placement;
+import dev.mpirecords.datatype.signature.Signature;
+import dev.mpirecords.datatype.signature.Signatures;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.type.codec.FixedCodec;
+import dev.mpirecords.type.codec.Framing;
+import dev.mpirecords.type.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+
+/** What checked mode sends to describe one type of element. It is made once for each type. */
+public final class Header {
+  private static final Map<Object, Header> OF_TYPE =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** Matches no overlay, since encoded bytes mean nothing to one. */
+  private static final Signature ENCODED = Signature.atom("a variable-size value", 1);
+
+  private final Label label;
+  private final MemorySegment bytes;
+
+  private Header(String name, List<String> schema, Signature signature) {
+    label =
+        new Label(
+            CommittedTypes.isBytesMode(),
+            schema.isEmpty() ? "" : Base64.getEncoder().encodeToString(SchemaDiff.digest(schema)),
+            signature.fingerprint(),
+            new Label.Details(name, schema, true, signature));
+    bytes = MemorySegment.ofArray(HeaderFormat.write(label));
+  }
+
+  /** A list, an array and a buffer of one element type get one header. */
+  public static Header of(Codec<?> type) {
+    Framing<?> framing = type.framing();
+    if (framing.kind() == Framing.Kind.ENCODED) {
+      return OF_TYPE.computeIfAbsent(
+          type, _ -> new Header(type.toString(), type.schema(), ENCODED));
+    }
+    FixedCodec<?> element = framing.element();
+    return OF_TYPE.computeIfAbsent(
+        element,
+        _ ->
+            new Header(
+                element.toString(),
+                element.schema(),
+                Signatures.of(element.shape(), CommittedTypes.isBytesMode())));
+  }
+
+  /** Call it inside the gate. */
+  public static Header of(MpiData data) {
+    if (data instanceof Buffer<?> buffer) {
+      return of(buffer.type());
+    }
+    NativeType type = Placement.of(data).type();
+    return OF_TYPE.computeIfAbsent(
+        type, _ -> new Header("the datatype " + type, List.of(), type.wireForm().signature()));
+  }
+
+  public void writeTo(MemorySegment target, long offset) {
+    MemorySegment.copy(bytes, 0, target, offset, Checks.HEADER_BYTES);
+  }
+
+  /** Explains why a whole message, header first, cannot be received as this type. */
+  public Optional<String> mismatch(MemorySegment message) {
+    MemorySegment theirs = message.asSlice(0, Math.min(message.byteSize(), Checks.HEADER_BYTES));
+    if (theirs.mismatch(bytes) < 0) {
+      return Optional.empty();
+    }
+    Optional<Label> sent = HeaderFormat.read(theirs.toArray(ValueLayout.JAVA_BYTE));
+    return sent.isEmpty()
+        ? Optional.of(
+            "it has no type header. With mpirecords.checked=true, every rank must be Java and have that setting.")
+        : sent.get().mismatch("the sender has", label, "the receiver has");
+  }
+}

@@ -1,0 +1,35 @@
+package dev.mpirecords.internal.collective;
+
+import dev.mpirecords.internal.check.Agreement;
+import dev.mpirecords.type.MpiType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The collective that compares the ranks' types and settings. It has no non-blocking twin. */
+public final class Verification extends Collective<@Nullable Void> {
+  private final MpiType<?>[] types;
+
+  @SuppressWarnings("NullAway.Init") // Set by prepare, which runs first.
+  private Agreement agreement;
+
+  public Verification(MpiType<?>[] types) {
+    this.types = types;
+  }
+
+  @Override
+  protected void prepare() {
+    agreement = new Agreement(Arrays.asList(types));
+  }
+
+  @Override
+  protected long communicate(boolean async) {
+    agreement.exchange(channel);
+    return NO_REQUEST;
+  }
+
+  @Override
+  protected @Nullable Void result() {
+    agreement.throwIfDisagreed();
+    return null;
+  }
+}
