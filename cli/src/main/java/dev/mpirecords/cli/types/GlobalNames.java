@@ -3,7 +3,7 @@ package dev.mpirecords.cli.types;
 import dev.mpirecords.cli.types.Element.EnumType;
 import dev.mpirecords.cli.types.Element.Named;
 import dev.mpirecords.cli.types.Element.StructType;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,8 +12,8 @@ import java.util.function.Function;
 /** The identifiers at the top level of one exported file. */
 final class GlobalNames {
   private final Scope scope;
-  private final Map<Named, String> types = new IdentityHashMap<>();
-  private final Map<Named, String> factories = new IdentityHashMap<>();
+  private final Map<Named, String> types = new HashMap<>();
+  private final Map<Named, String> factories = new HashMap<>();
 
   GlobalNames(List<Named> all, Scope scope) {
     this.scope = scope;

@@ -109,7 +109,7 @@ public abstract class StructCode<T> extends Code<T> {
     try {
       describe(members);
     } catch (LinkageError e) {
-      throw new MpiSetupException(outOfDate(), e);
+      throw new MpiSetupException(outOfDate() + " The JVM reported: " + e, e);
     }
     return members.fields();
   }

@@ -1,0 +1,28 @@
+package dev.mpirecords.it.languages;
+
+import dev.mpirecords.it.support.Outcome;
+import dev.mpirecords.it.support.Program;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs {@code mpi-records} in a process of its own. It finds the tests' classes with no -cp. */
+final class Cli {
+  private Cli() {}
+
+  static Outcome run(String... arguments) {
+    List<String> quickStart = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    return Outcome.of(
+        new ProcessBuilder(
+            Program.java(quickStart, "dev.mpirecords.cli.Main", arguments).command()));
+  }
+
+  static Outcome export(String language, Path file, Class<?>... types) {
+    List<String> arguments =
+        new ArrayList<>(List.of("export", "--language", language, "-o", file.toString()));
+    for (Class<?> type : types) {
+      arguments.add(type.getName());
+    }
+    return run(arguments.toArray(String[]::new));
+  }
+}
