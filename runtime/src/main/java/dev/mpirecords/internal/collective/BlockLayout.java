@@ -15,7 +15,7 @@ public final class BlockLayout {
   /** One past the last element of any block. */
   public final long end;
 
-  final boolean overlapping;
+  public final boolean overlapping;
 
   /** Takes over the arrays. */
   public BlockLayout(long[] counts, long[] offsets) {

@@ -1,0 +1,12 @@
+package dev.mpirecords.it.collective;
+
+/** Every verb on one to four ranks. The cases are in one class so that four launches serve all. */
+class CollectivesTest
+    implements ValueCases,
+        EqualBlockCases,
+        CountedBlockCases,
+        MemoryCases,
+        RefusalCases,
+        ThreadCases,
+        CommunicatorCases,
+        GridCases {}
