@@ -14,6 +14,7 @@ public final class MovementCall {
 
   private Movement movement = Movement.BROADCAST;
   private boolean counted;
+  private boolean async;
   private boolean wide;
   private int peers;
   private int root;
@@ -32,15 +33,30 @@ public final class MovementCall {
   /**
    * Does all that can fail without communicating. A broadcast has only a receiving operand.
    *
-   * @param counted whether to call the {@code v} function, as all ranks must alike
+   * @param withCounts whether to call the {@code v} function, as all ranks must alike
+   * @param neighbors a grid's, or null if the peers are all ranks
    */
-  public void prepare(Movement movement, boolean counted, int peers, int root) {
+  public void prepare(
+      Movement movement,
+      boolean withCounts,
+      int ranks,
+      int root,
+      int @Nullable [] neighbors,
+      boolean async) {
     this.movement = movement;
-    this.counted = counted;
-    this.peers = peers;
     this.root = root;
+    this.async = async;
+    counted = withCounts;
+    peers = neighbors == null ? ranks : neighbors.length;
     if (derivedBytes > 0 && !counted && PackedReceive.isNeeded(movement, peers)) {
       receivePacked();
+    }
+    if (neighbors != null
+        && movement.sendsToEach()
+        && EdgeOrder.misplaces(neighbors, counted, async)) {
+      counted = true;
+      send.arrange(EdgeOrder.STANDARD, neighbors);
+      receive.arrange(EdgeOrder.of(true, async), neighbors);
     }
     int repeats = counted || movement == Movement.BROADCAST ? 1 : peers;
     wide = (send.isLarge(repeats) || receive.isLarge(repeats)) && CollectiveCalls.hasLargeCounts();
@@ -61,8 +77,8 @@ public final class MovementCall {
     return movement.receivesFromEach() ? peers : 1;
   }
 
-  /** Blocks, or with {@code async} starts the twin and returns its request. */
-  public long invoke(long communicator, boolean async) {
+  /** Blocks, or starts the twin and returns its request. */
+  public long invoke(long communicator) {
     return counted
         ? CollectiveCalls.counted(movement, wide, send, receive, root, communicator, async)
         : CollectiveCalls.uniform(movement, wide, send, receive, root, communicator, async);

@@ -22,6 +22,8 @@ public final class Operand {
 
   private long[] counts = NONE;
   private long[] offsets = NONE;
+  private long[] arrangedCounts = NONE;
+  private long[] arrangedOffsets = NONE;
   private @Nullable Staging arrays;
   private @Nullable OwnedHandle coarse;
 
@@ -44,6 +46,20 @@ public final class Operand {
   public void setInPlace() {
     address = Constant.IN_PLACE.value();
     inPlace = true;
+  }
+
+  /** Lists the blocks, equal ones too, so that a library of this order fills the right ones. */
+  void arrange(EdgeOrder order, int[] neighbors) {
+    if (arrangedCounts.length != neighbors.length) {
+      arrangedCounts = new long[neighbors.length];
+      arrangedOffsets = new long[neighbors.length];
+    }
+    for (int slot = 0; slot < neighbors.length; slot++) {
+      int block = order.owner(slot, neighbors);
+      arrangedCounts[slot] = counts.length == 0 ? count : counts[block];
+      arrangedOffsets[slot] = counts.length == 0 ? block * count : offsets[block];
+    }
+    set(address, arrangedCounts, arrangedOffsets, datatype);
   }
 
   /** Whether an argument, or a total that MPI may work out, is past the range of an int. */

@@ -66,7 +66,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
         describeEqualBlocks();
       }
     }
-    call.prepare(movement, counted, peers(), root());
+    prepareCall(counted);
   }
 
   /** Lends MPI the buffers that this rank uses, and forgets the others. */
@@ -212,11 +212,6 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
           "the %s is too short: the blocks take %d elements. Pass a larger buffer.",
           data, elements);
     }
-  }
-
-  @Override
-  protected long communicate(boolean async) {
-    return call.invoke(channel.handle(), async);
   }
 
   @Override

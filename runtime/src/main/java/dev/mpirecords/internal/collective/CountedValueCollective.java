@@ -61,8 +61,8 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
   }
 
   private void move(boolean counted) {
-    call.prepare(movement, counted, peers(), root());
-    call.invoke(channel.handle(), false);
+    prepareCall(counted);
+    call.invoke(channel.handle());
     call.release();
   }
 

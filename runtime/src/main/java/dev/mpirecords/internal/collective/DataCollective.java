@@ -54,6 +54,16 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
     return source(block) == Envelope.PROC_NULL;
   }
 
+  /** Readies the MPI call, once its operands are set. */
+  final void prepareCall(boolean counted) {
+    call.prepare(movement, counted, channel.size(), root(), neighbors, isAsync());
+  }
+
+  @Override
+  protected long communicate(boolean async) {
+    return call.invoke(channel.handle());
+  }
+
   final boolean isAmongNeighbors() {
     return neighbors != null;
   }

@@ -35,7 +35,7 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
         call.receivesDerived(wire.bytes());
       }
     }
-    call.prepare(movement, false, peers(), root());
+    prepareCall(false);
   }
 
   private void reserve(Parcel parcel, int values) {
@@ -52,11 +52,6 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
         element.write(values.get(i), send.staged(), i * send.elementBytes());
       }
     }
-  }
-
-  @Override
-  protected long communicate(boolean async) {
-    return call.invoke(channel.handle(), async);
   }
 
   @Override
