@@ -51,6 +51,9 @@ public final class MovementCall {
     if (derivedBytes > 0 && !counted && PackedReceive.isNeeded(movement, peers)) {
       receivePacked();
     }
+    if (async && counted && send.inPlace && movement.sendsToEach() && Faults.ASYNC_IN_PLACE_RACES) {
+      send.setToCopyOf(receive);
+    }
     if (neighbors != null
         && movement.sendsToEach()
         && EdgeOrder.misplaces(neighbors, counted, async)) {

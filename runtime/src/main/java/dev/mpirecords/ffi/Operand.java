@@ -25,6 +25,7 @@ public final class Operand {
   private long[] arrangedCounts = NONE;
   private long[] arrangedOffsets = NONE;
   private @Nullable Staging arrays;
+  private @Nullable Staging copy;
   private @Nullable OwnedHandle coarse;
 
   Operand() {}
@@ -46,6 +47,20 @@ public final class Operand {
   public void setInPlace() {
     address = Constant.IN_PLACE.value();
     inPlace = true;
+  }
+
+  /** Becomes a private copy of another operand's blocks, which lie in a plain array. */
+  @SuppressWarnings("restricted")
+  void setToCopyOf(Operand original) {
+    long end = 0;
+    for (int i = 0; i < original.counts.length; i++) {
+      end = original.counts[i] == 0 ? end : Math.max(end, original.offsets[i] + original.counts[i]);
+    }
+    long bytes = end * TypeQueries.measure(original.datatype).extent();
+    copy = Staging.acquire(bytes);
+    copy.memory().copyFrom(MemorySegment.ofAddress(original.address).reinterpret(bytes));
+    set(copy.address(), original.counts, original.offsets, original.datatype);
+    inPlace = false;
   }
 
   /** Lists the blocks, equal ones too, so that a library of this order fills the right ones. */
@@ -156,6 +171,10 @@ public final class Operand {
     if (arrays != null) {
       arrays.release();
       arrays = null;
+    }
+    if (copy != null) {
+      copy.release();
+      copy = null;
     }
     if (coarse != null) {
       coarse.close();

@@ -12,18 +12,12 @@ import java.lang.foreign.ValueLayout;
 final class PackedReceive {
   private static final NativeFunction UNPACK = new NativeFunction("MPI_Unpack", "pnppnhh");
 
-  private static final class Fault {
-    static final boolean PRESENT =
-        Library.loaded().version().contains("MPICH")
-            || Library.loaded().version().contains("MVAPICH");
-  }
-
   private PackedReceive() {}
 
   static boolean isNeeded(Movement movement, int ranks) {
     return ranks > 2
         && (movement == Movement.GATHER || movement == Movement.SCATTER)
-        && Fault.PRESENT;
+        && Faults.RELAY_SPLITS_MEMBERS;
   }
 
   /** Borrows room for these bytes, after one long that serves as the unpacking position. */

@@ -90,6 +90,10 @@ static void scatter(int in_place) {
 static void all_to_all(int in_place) {
   lay_out(out_counts, out_at, me, in_place ? 1 : 2);
   lay_out(in_counts, in_at, in_place ? me : 2 * me, 1);
+#ifdef OPEN_MPI
+  /* In plain C too, its MPI_Ialltoallv in place gives wrong data when a block is empty. */
+  if (async && counted) in_place = 0;
+#endif
   for (int r = 0; r < size; r++) fill((in_place ? in : out) + out_at[r], out_counts[r], r);
   void *send = in_place ? MPI_IN_PLACE : out;
   if (counted) CALL(MPI_Alltoallv, MPI_Ialltoallv, send, out_counts, out_at, T, in, in_counts, in_at, T);

@@ -1,0 +1,15 @@
+package dev.mpirecords.ffi;
+
+/** The faults in collectives that the loaded library is known for, whichever ABI it is used by. */
+final class Faults {
+  private static final String VERSION = Library.loaded().version();
+
+  /** See {@link PackedReceive}. */
+  static final boolean RELAY_SPLITS_MEMBERS =
+      VERSION.contains("MPICH") || VERSION.contains("MVAPICH");
+
+  /** {@code MPI_Ialltoallv} in place overwrites data that it is sending, if some block is empty. */
+  static final boolean ASYNC_IN_PLACE_RACES = VERSION.contains("Open MPI");
+
+  private Faults() {}
+}
