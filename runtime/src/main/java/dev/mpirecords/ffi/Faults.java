@@ -4,8 +4,8 @@ package dev.mpirecords.ffi;
 final class Faults {
   private static final String VERSION = Library.loaded().version();
 
-  /** See {@link PackedReceive}. */
-  static final boolean RELAY_SPLITS_MEMBERS =
+  /** See {@link PackedDetour}. */
+  static final boolean BYTES_SPLIT_MEMBERS =
       VERSION.contains("MPICH") || VERSION.contains("MVAPICH");
 
   /** {@code MPI_Ialltoallv} in place overwrites data that it is sending, if some block is empty. */

@@ -1,6 +1,5 @@
 package dev.mpirecords.ffi;
 
-import dev.mpirecords.type.memory.Staging;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,21 +8,19 @@ import org.jspecify.annotations.Nullable;
  * {@link #release}, after which it can be used again.
  */
 public final class MovementCall {
+  private static final int NO_BLOCK = -1;
+
   public final Operand send = new Operand();
   public final Operand receive = new Operand();
 
+  private final PackedDetour detour = new PackedDetour();
   private Movement movement = Movement.BROADCAST;
   private boolean counted;
   private boolean async;
   private boolean wide;
   private int peers;
   private int root;
-
   private long derivedBytes;
-  private @Nullable Staging packed;
-  private long target;
-  private long targetCount;
-  private long targetType;
 
   /** Says that the receiving datatype is made of members, which add up to this many bytes. */
   public void receivesDerived(long elementBytes) {
@@ -48,8 +45,11 @@ public final class MovementCall {
     this.async = async;
     counted = withCounts;
     peers = neighbors == null ? ranks : neighbors.length;
-    if (derivedBytes > 0 && !counted && PackedReceive.isNeeded(movement, peers)) {
-      receivePacked();
+    if (derivedBytes > 0 && PackedDetour.isNeeded(movement, counted, send.inPlace, ranks)) {
+      detour.divert(receive, movement.receivesFromEach() ? ranks : 1, derivedBytes);
+      if (movement == Movement.ALL_TO_ALL) {
+        detour.copy(true, NO_BLOCK);
+      }
     }
     if (async && counted && send.inPlace && movement.sendsToEach() && Faults.ASYNC_IN_PLACE_RACES) {
       send.setToCopyOf(receive);
@@ -67,19 +67,6 @@ public final class MovementCall {
     receive.marshal(wide, repeats);
   }
 
-  private void receivePacked() {
-    target = receive.address;
-    targetCount = receive.count;
-    targetType = receive.datatype;
-    packed = PackedReceive.stage(receivedBlocks() * targetCount * derivedBytes);
-    receive.set(
-        PackedReceive.address(packed), targetCount * derivedBytes, Predefined.PACKED.handle());
-  }
-
-  private int receivedBlocks() {
-    return movement.receivesFromEach() ? peers : 1;
-  }
-
   /** Blocks, or starts the twin and returns its request. */
   public long invoke(long communicator) {
     return counted
@@ -89,29 +76,13 @@ public final class MovementCall {
 
   /** Leaves what was received where the operand said. */
   public void complete() {
-    if (packed == null) {
-      return;
-    }
-    if (send.inPlace) {
-      unpack(packed, 0, root);
-      unpack(packed, root + 1, peers);
-    } else {
-      unpack(packed, 0, receivedBlocks());
-    }
-  }
-
-  private void unpack(Staging from, int firstBlock, int endBlock) {
-    long count = (endBlock - firstBlock) * targetCount;
-    PackedReceive.unpack(from, derivedBytes, firstBlock * targetCount, count, target, targetType);
+    detour.copy(false, send.inPlace && movement == Movement.GATHER ? root : NO_BLOCK);
   }
 
   public void release() {
     send.release();
     receive.release();
     derivedBytes = 0;
-    if (packed != null) {
-      packed.release();
-      packed = null;
-    }
+    detour.release();
   }
 }

@@ -49,6 +49,18 @@ public final class Operand {
     inPlace = true;
   }
 
+  boolean isCounted() {
+    return counts.length > 0;
+  }
+
+  long countOf(int block) {
+    return isCounted() ? counts[block] : count;
+  }
+
+  long offsetOf(int block) {
+    return isCounted() ? offsets[block] : block * count;
+  }
+
   /** Becomes a private copy of another operand's blocks, which lie in a plain array. */
   @SuppressWarnings("restricted")
   void setToCopyOf(Operand original) {
@@ -56,7 +68,7 @@ public final class Operand {
     for (int i = 0; i < original.counts.length; i++) {
       end = original.counts[i] == 0 ? end : Math.max(end, original.offsets[i] + original.counts[i]);
     }
-    long bytes = end * TypeQueries.measure(original.datatype).extent();
+    long bytes = end * TypeQueries.extent(original.datatype);
     copy = Staging.acquire(bytes);
     copy.memory().copyFrom(MemorySegment.ofAddress(original.address).reinterpret(bytes));
     set(copy.address(), original.counts, original.offsets, original.datatype);
@@ -71,8 +83,8 @@ public final class Operand {
     }
     for (int slot = 0; slot < neighbors.length; slot++) {
       int block = order.owner(slot, neighbors);
-      arrangedCounts[slot] = counts.length == 0 ? count : counts[block];
-      arrangedOffsets[slot] = counts.length == 0 ? block * count : offsets[block];
+      arrangedCounts[slot] = countOf(block);
+      arrangedOffsets[slot] = offsetOf(block);
     }
     set(address, arrangedCounts, arrangedOffsets, datatype);
   }
@@ -94,19 +106,19 @@ public final class Operand {
     if (datatype == 0) {
       datatype = Predefined.BYTE.handle();
     }
-    long unit = 1;
-    long origin = 0;
-    if (!wide && isLarge(peers)) {
-      unit = commonDivisor();
-      origin = origin(unit);
-      address += origin * TypeQueries.measure(datatype).extent();
-      if (unit > 1) {
-        coarse = TypeCalls.commit(TypeCalls.contiguous(unit, datatype));
-        datatype = coarse.value();
-        count /= unit;
-      }
+    boolean coarsened = !wide && isLarge(peers);
+    long unit = coarsened ? commonDivisor() : 1;
+    // On one rank, MPICH 4's MPI_Allgatherv takes the offset to be 0.
+    long origin = counts.length == 1 ? offsets[0] : coarsened ? origin(unit) : 0;
+    if (origin > 0) {
+      address += origin * TypeQueries.extent(datatype);
     }
-    if (counts.length > 0) {
+    if (unit > 1) {
+      coarse = TypeCalls.commit(TypeCalls.contiguous(unit, datatype));
+      datatype = coarse.value();
+      count /= unit;
+    }
+    if (isCounted()) {
       writeArrays(wide, unit, origin);
     }
   }

@@ -98,6 +98,12 @@ public final class TypeQueries {
         scratch.getLong(4));
   }
 
+  static long extent(long datatype) {
+    Scratch scratch = Scratch.get();
+    EXTENT.call(datatype, scratch.address(0), scratch.address(1));
+    return scratch.getLong(1);
+  }
+
   public static boolean isDerived(long datatype) {
     return derivedCombiner(count(datatype).combiner()) != null;
   }

@@ -17,7 +17,7 @@ typedef struct {
 
 static MPI_Datatype T;
 static MPI_Comm comm;
-static int me, size, root, n, async, counted, checked;
+static int me, size, root, n, async, counted, checked, splits_members;
 static Grain out[2 * MANY * MOST_RANKS], in[2 * MANY * MOST_RANKS];
 static int out_counts[MOST_RANKS], out_at[MOST_RANKS], in_counts[MOST_RANKS], in_at[MOST_RANKS];
 
@@ -87,6 +87,23 @@ static void scatter(int in_place) {
   if (receive == in) check("scatter", in, mine, root, me);
 }
 
+static void all_to_all_packed(void) {
+  int bytes, counts[MOST_RANKS], at[MOST_RANKS], position = 0;
+  int total = out_at[size - 1] + out_counts[size - 1];
+  MPI_Type_size(T, &bytes);
+  for (int r = 0; r < size; r++) {
+    fill(in + in_at[r], in_counts[r], r);
+    counts[r] = in_counts[r] * bytes;
+    at[r] = in_at[r] * bytes;
+  }
+  MPI_Pack(in, total, T, out, sizeof out, &position, comm);
+  if (counted) CALL(MPI_Alltoallv, MPI_Ialltoallv, MPI_IN_PLACE, NULL, NULL, T, out, counts, at, MPI_PACKED);
+  else CALL(MPI_Alltoall, MPI_Ialltoall, MPI_IN_PLACE, 0, T, out, n * bytes, MPI_PACKED);
+  position = 0;
+  MPI_Unpack(out, sizeof out, &position, in, total, T, comm);
+  for (int r = 0; r < size; r++) check("allToAll", in + in_at[r], in_counts[r], r, me);
+}
+
 static void all_to_all(int in_place) {
   lay_out(out_counts, out_at, me, in_place ? 1 : 2);
   lay_out(in_counts, in_at, in_place ? me : 2 * me, 1);
@@ -94,6 +111,11 @@ static void all_to_all(int in_place) {
   /* In plain C too, its MPI_Ialltoallv in place gives wrong data when a block is empty. */
   if (async && counted) in_place = 0;
 #endif
+  /* In plain C too, MPICH cannot receive large blocks of this struct in place. Packed, it can. */
+  if (in_place && n == MANY && splits_members) {
+    all_to_all_packed();
+    return;
+  }
   for (int r = 0; r < size; r++) fill((in_place ? in : out) + out_at[r], out_counts[r], r);
   void *send = in_place ? MPI_IN_PLACE : out;
   if (counted) CALL(MPI_Alltoallv, MPI_Ialltoallv, send, out_counts, out_at, T, in, in_counts, in_at, T);
@@ -164,6 +186,10 @@ int main(void) {
   MPI_Type_create_struct(5, lengths, offsets, members, &unsized);
   MPI_Type_create_resized(unsized, 0, sizeof(Grain), &T);
   MPI_Type_commit(&T);
+
+  char version[MPI_MAX_LIBRARY_VERSION_STRING];
+  MPI_Get_library_version(version, &provided);
+  splits_members = strstr(version, "MPICH") || strstr(version, "MVAPICH");
 
   MPI_Comm three;
   everything(MPI_COMM_WORLD);

@@ -1,0 +1,91 @@
+package dev.mpirecords.ffi;
+
+import dev.mpirecords.type.memory.Staging;
+import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way around a fault of MPICH and MVAPICH. Their gather, scatter and all-to-all in place send
+ * some blocks as plain bytes, in fragments that may end inside a member of a struct. A receiver
+ * with a derived datatype then reports truncation or, in the non-blocking forms, silently gets
+ * wrong data. Receiving as {@code MPI_PACKED} is right, and matches any sender (MPI 5.0, section
+ * 5.2).
+ */
+final class PackedDetour {
+  private static final NativeFunction PACK = new NativeFunction("MPI_Pack", "pnhpnph");
+  private static final NativeFunction UNPACK = new NativeFunction("MPI_Unpack", "pnppnhh");
+
+  /** One long that serves as the position argument, and then the blocks. */
+  private @Nullable Staging staging;
+
+  private long datatype;
+  private long elementBytes;
+  private long[] places = {};
+  private long[] bytes = {};
+  private long[] offsets = {};
+
+  static boolean isNeeded(Movement movement, boolean counted, boolean inPlace, int ranks) {
+    boolean sentAsBytes =
+        switch (movement) {
+          case GATHER -> !counted && ranks > 2;
+          case SCATTER -> !counted && ranks > 1;
+          case ALL_TO_ALL -> inPlace && ranks > 1;
+          default -> false;
+        };
+    return sentAsBytes && Faults.BYTES_SPLIT_MEMBERS;
+  }
+
+  /** Points the operand at staging memory, in place of its blocks. */
+  void divert(Operand receive, int blocks, long bytesPerElement) {
+    if (places.length != blocks) {
+      places = new long[blocks];
+      bytes = new long[blocks];
+      offsets = new long[blocks];
+    }
+    datatype = receive.datatype;
+    elementBytes = bytesPerElement;
+    long extent = TypeQueries.extent(datatype);
+    long total = 0;
+    for (int i = 0; i < blocks; i++) {
+      places[i] = receive.address + receive.offsetOf(i) * extent;
+      bytes[i] = receive.countOf(i) * elementBytes;
+      offsets[i] = total;
+      total += bytes[i];
+    }
+    staging = Staging.acquire(Long.BYTES + total);
+    if (receive.isCounted()) {
+      receive.set(staging.address() + Long.BYTES, bytes, offsets, Predefined.PACKED.handle());
+    } else {
+      receive.set(staging.address() + Long.BYTES, bytes[0], Predefined.PACKED.handle());
+    }
+  }
+
+  /** Copies the blocks, but for one that stays in place, to or from the staging memory, if any. */
+  void copy(boolean packing, int skipped) {
+    for (int i = 0; staging != null && i < places.length; i++) {
+      if (i == skipped || bytes[i] == 0) {
+        continue;
+      }
+      staging.memory().set(ValueLayout.JAVA_LONG, 0, 0);
+      long position = staging.address();
+      long packed = position + Long.BYTES + offsets[i];
+      long count = bytes[i] / elementBytes;
+      long self = Predefined.COMM_SELF.handle();
+      boolean large = bytes[i] > Integer.MAX_VALUE;
+      if (packing) {
+        (large ? PACK.large() : PACK)
+            .call(places[i], count, datatype, packed, bytes[i], position, self);
+      } else {
+        (large ? UNPACK.large() : UNPACK)
+            .call(packed, bytes[i], position, places[i], count, datatype, self);
+      }
+    }
+  }
+
+  void release() {
+    if (staging != null) {
+      staging.release();
+      staging = null;
+    }
+  }
+}
