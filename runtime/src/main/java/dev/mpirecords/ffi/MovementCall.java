@@ -16,7 +16,6 @@ public final class MovementCall {
   private final PackedDetour detour = new PackedDetour();
   private Movement movement = Movement.BROADCAST;
   private boolean counted;
-  private boolean async;
   private boolean wide;
   private int peers;
   private int root;
@@ -32,6 +31,7 @@ public final class MovementCall {
    *
    * @param withCounts whether to call the {@code v} function, as all ranks must alike
    * @param neighbors a grid's, or null if the peers are all ranks
+   * @param async whether the twin will be called, where that needs other arguments
    */
   public void prepare(
       Movement movement,
@@ -42,7 +42,6 @@ public final class MovementCall {
       boolean async) {
     this.movement = movement;
     this.root = root;
-    this.async = async;
     counted = withCounts;
     peers = neighbors == null ? ranks : neighbors.length;
     if (derivedBytes > 0 && PackedDetour.isNeeded(movement, counted, send.inPlace, ranks)) {
@@ -67,8 +66,8 @@ public final class MovementCall {
     receive.marshal(wide, repeats);
   }
 
-  /** Blocks, or starts the twin and returns its request. */
-  public long invoke(long communicator) {
+  /** Blocks, or with {@code async} starts the twin and returns its request. */
+  public long invoke(long communicator, boolean async) {
     return counted
         ? CollectiveCalls.counted(movement, wide, send, receive, root, communicator, async)
         : CollectiveCalls.uniform(movement, wide, send, receive, root, communicator, async);

@@ -27,7 +27,7 @@ final class ByteExchange implements AutoCloseable {
     ByteExchange exchange = new ByteExchange(channel, own.length, channel.size());
     exchange.put(channel.rank(), own);
     exchange.call.send.setInPlace();
-    exchange.call.prepare(Movement.ALL_GATHER, false, channel.size(), 0);
+    exchange.call.prepare(Movement.ALL_GATHER, false, channel.size(), 0, null, false);
     return exchange;
   }
 
@@ -37,7 +37,7 @@ final class ByteExchange implements AutoCloseable {
       if (channel.rank() == root) {
         exchange.put(0, own);
       }
-      exchange.call.prepare(Movement.BROADCAST, false, channel.size(), root);
+      exchange.call.prepare(Movement.BROADCAST, false, channel.size(), root, null, false);
       exchange.communicate(false);
       return exchange.block(0);
     }

@@ -62,7 +62,7 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
 
   private void move(boolean counted) {
     prepareCall(counted);
-    call.invoke(channel.handle());
+    call.invoke(channel.handle(), false);
     call.release();
   }
 

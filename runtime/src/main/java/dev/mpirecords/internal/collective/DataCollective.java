@@ -61,7 +61,7 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
 
   @Override
   protected long communicate(boolean async) {
-    return call.invoke(channel.handle());
+    return call.invoke(channel.handle(), async);
   }
 
   final boolean isAmongNeighbors() {
