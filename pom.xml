@@ -113,6 +113,18 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- Test traffic stays on shared memory and loopback. Open MPI 5 reads vader as sm. -->
+              <OMPI_MCA_btl>self,vader</OMPI_MCA_btl>
+              <OMPI_MCA_pml>ob1</OMPI_MCA_pml>
+              <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>
+              <UCX_TLS>sm,self</UCX_TLS>
+              <FI_TCP_IFACE>lo</FI_TCP_IFACE>
+              <I_MPI_FABRICS>shm</I_MPI_FABRICS>
+              <!-- Tests often have more ranks than cores, and many end a job on purpose. -->
+              <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
+              <OMPI_MCA_odls_base_sigkill_timeout>0</OMPI_MCA_odls_base_sigkill_timeout>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

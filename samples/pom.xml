@@ -27,6 +27,11 @@
       <artifactId>mpi-records-processor</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mpirecords</groupId>
+      <artifactId>mpi-records-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -83,7 +83,7 @@ class LibrarySearchTest {
     Files.createSymbolicLink(
         bin.resolve("mpiexec"), Files.copy(MPICH.realFile(), bin.resolve("mpiexec.hydra")));
     Path library = Files.createDirectory(prefix.resolve("lib")).resolve("libmpi.so.12");
-    Files.createSymbolicLink(library, MPICH.library());
+    Files.copy(MPICH.library(), library);
 
     assertThat(alone(Map.of("PATH", bin + ":" + System.getenv("PATH")), NATIVE_ACCESS).lines())
         .containsExactly("1 on " + library + " as mpich");
@@ -100,7 +100,7 @@ class LibrarySearchTest {
 
   @Test
   void settingsMayHaveAnyLetterCaseAndPathsMayHaveSpaces() throws IOException {
-    Path library = Files.createSymbolicLink(folder.resolve("Our MPI.so"), MPICH.library());
+    Path library = Files.copy(MPICH.library(), folder.resolve("Our MPI.so"));
     Map<String, String> environment =
         Map.of("MPIRECORDS_LIBRARY", library.toString(), "MPIRECORDS_WIRE", "Bytes ");
 
