@@ -11,19 +11,40 @@ final class JvmFlags {
   /** The rest is for buffers off the heap, MPI's own memory and the system. */
   private static final double HEAPS_PERCENT_OF_MEMORY = 60;
 
+  private static final String MAIN_MODULE = "-m|--module(=.*)?";
+
+  /** The options of java whose value is the next argument. */
+  private static final String WITH_VALUE =
+      "-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|(limit|patch)-modules?|enable-native-access|source)";
+
   private JvmFlags() {}
+
+  /** The arguments that are for the JVM: those before the main class, jar or module. */
+  static List<String> optionsIn(List<String> javaArguments) {
+    int end = 0;
+    while (end < javaArguments.size() && javaArguments.get(end).matches("(?s)[-@].*")) {
+      String option = javaArguments.get(end++);
+      if (option.matches(MAIN_MODULE + "|-jar")) {
+        break;
+      }
+      if (option.matches(WITH_VALUE)) {
+        end++;
+      }
+    }
+    return javaArguments.subList(0, Math.min(end, javaArguments.size()));
+  }
 
   /** They go before the user's arguments, so that a later value wins. */
   static List<String> forJob(int ranks, int cores, List<String> userArguments) {
     List<String> given =
         Stream.concat(
-                userArguments.stream(),
+                optionsIn(userArguments).stream(),
                 Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
                     .map(variable -> System.getenv().getOrDefault(variable, ""))
                     .flatMap(options -> Arrays.stream(options.split("\\s+"))))
             .toList();
     List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
-    if (hasAny(given, "-m|--module(=.*)?")) {
+    if (hasAny(given, MAIN_MODULE)) {
       flags.add("--enable-native-access=dev.mpirecords");
     }
     // More ranks than cores most likely means more machines.

@@ -43,9 +43,7 @@ final class Main {
   static CommandLine commandLine() {
     CommandLine command = new CommandLine(new Main());
     // What run does not know is for java, and so is everything after it.
-    command
-        .getSubcommands()
-        .get("run")
+    Objects.requireNonNull(command.getSubcommands().get("run"))
         .setUnmatchedOptionsArePositionalParams(true)
         .setStopAtPositional(true);
     return command

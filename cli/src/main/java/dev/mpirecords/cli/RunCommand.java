@@ -116,7 +116,7 @@ final class RunCommand implements Callable<Integer> {
   /** The setting as the ranks will see it. */
   private @Nullable String setting(String name) {
     String prefix = "-Dmpirecords." + name + "=";
-    for (String argument : javaArguments.reversed()) {
+    for (String argument : JvmFlags.optionsIn(javaArguments).reversed()) {
       if (argument.startsWith(prefix) && !argument.substring(prefix.length()).isBlank()) {
         return argument.substring(prefix.length()).strip();
       }

@@ -14,7 +14,7 @@ import org.opentest4j.TestAbortedException;
 
 /** Leads one set of ranks through tests, and turns what they report into verdicts. */
 final class Launch {
-  private static final Duration START_AND_END_LIMIT = Duration.ofSeconds(120);
+  private static final Duration START_AND_END_LIMIT = Duration.ofMinutes(2);
 
   /** How long the others may go on once a rank has left a test early. They may wait for it. */
   private static final Duration GRACE = Duration.ofSeconds(2);
@@ -37,7 +37,7 @@ final class Launch {
 
   void awaitStart() throws IOException, InterruptedException {
     try {
-      collect("starting MPI", START_AND_END_LIMIT);
+      collect("start-up", START_AND_END_LIMIT);
       usable = true;
     } finally {
       destroyIfSpoiled();
@@ -68,7 +68,7 @@ final class Launch {
       collect("@AfterAll", START_AND_END_LIMIT);
       processes.tellAll(Kind.REST, "");
       if (!processes.endsWithin(START_AND_END_LIMIT)) {
-        throw timeout("finishing MPI", START_AND_END_LIMIT);
+        throw timeout("Mpi.finish", START_AND_END_LIMIT);
       }
       if (processes.exitCode() != 0) {
         throw new AssertionError("The ranks did not end cleanly after the last test." + remains());
@@ -99,13 +99,7 @@ final class Launch {
       }
       if (event.kind() == Kind.CLOSED) {
         throw new AssertionError(
-            failures(reports)
-                + "The job ended during "
-                + activity
-                + ", first "
-                + name(event)
-                + "."
-                + remains());
+            failures(reports) + name(event) + " ended during " + activity + "." + remains());
       }
       reports.add(event);
       if (!cutShort && (event.kind() == Kind.FAILED || event.kind() == Kind.ABORTED)) {

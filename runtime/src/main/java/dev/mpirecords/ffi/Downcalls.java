@@ -48,10 +48,11 @@ final class Downcalls {
     try {
       return MethodHandles.lookup().findStatic(Downcalls.class, "neverCalled", COMMON);
     } catch (ReflectiveOperationException impossible) {
-      throw new AssertionError(impossible);
+      throw new LinkageError("Downcalls.neverCalled", impossible);
     }
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // The annotation would be a dependency.
   static long neverCalled(
       long a,
       long b,

@@ -48,7 +48,7 @@ public enum Family {
 
   /** The family of a launcher or launch daemon, by the name of its real file. */
   static Family ofProgramName(String name) {
-    if (name.startsWith("orte") || name.startsWith("prte")) {
+    if (List.of("orterun", "orted", "prte", "prterun", "prted").contains(name)) {
       return OPEN_MPI;
     }
     return name.startsWith("hydra_")

@@ -65,8 +65,9 @@ class RunAndDoctorTest {
   @Test
   @Tag("once")
   void runStartsTheRanksWithTheParallelCollectorAndTheirArgumentsAsWritten() {
-    assertThat(report("two words", "-n", "--help", "$HOME;", "--").assertSuccess().lines())
-        .containsExactly("2 ranks, PS MarkSweep, [two words, -n, --help, $HOME;, --]");
+    assertThat(
+            report("two words", "-n", "--help", "$HOME;", "--", "-m", "@x").assertSuccess().lines())
+        .containsExactly("2 ranks, PS MarkSweep, [two words, -n, --help, $HOME;, --, -m, @x]");
   }
 
   @Test

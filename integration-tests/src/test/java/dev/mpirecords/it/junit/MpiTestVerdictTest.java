@@ -158,9 +158,7 @@ class MpiTestVerdictTest {
                         "[the rank]",
                         "failsWhileTheOtherWaits(MpiTestVerdictTest.java:")
                     .contains("Still running, and stopped: ranks [0]"),
-            death ->
-                assertThat(death)
-                    .contains("The job ended during dies", "rank 1 of 2", "out of luck"),
+            death -> assertThat(death).contains("rank 1 of 2 ended during dies", "out of luck"),
             misuse -> assertThat(misuse).contains("hasNoRanks has ranks = []"));
     assertThat(messages(results.testEvents().aborted()))
         .singleElement()
