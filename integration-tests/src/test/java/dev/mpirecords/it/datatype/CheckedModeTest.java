@@ -192,6 +192,8 @@ class CheckedModeTest {
       world.broadcastAsync(world.rank() == 1 ? column.over(all) : all.slice(0, 2), 1).await();
     }
     assertThat(matrix).startsWith(1, world.rank() == 1 ? 7 : 1);
+    assertThat(world.allReduce(MpiType.STRING, "r" + world.rank(), Op.of(String::concat)))
+        .isEqualTo("r0r1");
     world.verify(BODY);
   }
 
@@ -207,6 +209,8 @@ class CheckedModeTest {
                 ? () -> world.broadcast(OLD.list(), List.of(CELL), 0)
                 : () -> world.broadcast(OLD, CELL, 0))
         .hasMessageContaining("rank 0 has a list or an array, and rank 1 has a buffer or a single");
+    assertMismatch(() -> world.verify(world.rank() == 0 ? OLD : NEW))
+        .hasMessageContaining("rank 0 has `value.heat: double` where rank 1 has `value.mass");
     MpiBuffer<?> sizes = world.rank() == 0 ? MpiBuffer.of(new int[4]) : MpiBuffer.of(new long[4]);
     assertMismatch(() -> world.broadcastAsync(sizes, 0).await()).hasMessageContaining("int64");
   }

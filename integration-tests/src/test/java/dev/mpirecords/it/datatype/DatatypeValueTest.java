@@ -6,7 +6,6 @@ import static dev.mpirecords.it.datatype.Bodies.WEIGHT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mpirecords.Communicator;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.error.MpiUsageException;
@@ -29,7 +28,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 
 /** Datatypes that these tests leave open are freed when MPI finishes. */
-@Tag("per-library")
+@Tag("once")
 class DatatypeValueTest {
   @MpiSerializable
   record Contested(short a, double b, int c) {}
@@ -156,15 +155,6 @@ class DatatypeValueTest {
   }
 
   @MpiTest(ranks = 1)
-  void aCountPastTheRangeOfAnIntKeepsItsSize() {
-    Datatype huge = doubles().contiguous(5_000_000_001L);
-    assertThat(huge.size()).isEqualTo(40_000_000_008L);
-    assertThat(huge.extent()).isEqualTo(40_000_000_008L);
-    assertThat(huge.countOf(doubles())).isEqualTo(5_000_000_001L);
-    assertThat(Datatype.wrap(huge.handle()).signatureMismatch(huge)).isEmpty();
-  }
-
-  @MpiTest(ranks = 1)
   void nestingWorksUpToItsLimit() {
     Datatype deep = ints();
     for (int i = 0; i < 1000; i++) {
@@ -217,18 +207,6 @@ class DatatypeValueTest {
     assertRefused(() -> column.over(twelve, Long.MAX_VALUE), "more than 2^63");
     assertRefused(() -> column.over(twelve, -1), "count is -1");
     assertRefused(() -> column.over(twelve, -1, 1), "offset is -1");
-  }
-
-  @MpiTest(ranks = 1)
-  void aStrideOfOneByteBackwardsGoesBackwards(Communicator world) {
-    try (MpiBuffer<Byte> bytes = MpiType.BYTE.allocate(8)) {
-      Datatype backwards = Datatype.of(MpiType.BYTE).vector(4, 1, -1);
-      world.sendReceive(
-          MpiBuffer.of(new byte[] {1, 2, 3, 4}), 0, 0, backwards.over(bytes, 3, 1), 0, 0);
-      assertThat(Bodies.contents(bytes))
-          .map(Byte::intValue)
-          .containsExactly(4, 3, 2, 1, 0, 0, 0, 0);
-    }
   }
 
   @MpiTest(ranks = 1)

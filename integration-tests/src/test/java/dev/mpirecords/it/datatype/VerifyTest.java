@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs whose ranks were compiled, or are set up, differently. */
-@Tag("per-library")
+@Tag("once")
 class VerifyTest {
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 

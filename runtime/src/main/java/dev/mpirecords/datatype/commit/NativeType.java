@@ -48,7 +48,7 @@ public final class NativeType {
     }
   }
 
-  /** A predefined or cached datatype, whose first user never lets go. */
+  /** A predefined or cached datatype, whose users are not counted. */
   static NativeType permanent(long handle, Blueprint blueprint, String name, boolean staged) {
     return new NativeType(handle, null, blueprint, TypeQueries.measure(handle), name, staged);
   }
@@ -86,11 +86,12 @@ public final class NativeType {
   /**
    * Where this is false, the copying is ours. Open MPI takes a stride of -1 byte for the default
    * stride, which shows in its bounds, and it lets an empty member widen a struct's extent but then
-   * repeats the struct without that gap.
+   * repeats the struct without that gap. Intel MPI takes some blocks that overlap for contiguous
+   * ones.
    */
   private static boolean isSafeForMpi(Blueprint blueprint, TypeQueries.Measures measures) {
     Footprint expected = blueprint.form(false).footprint();
-    return !blueprint.isHollow()
+    return !blueprint.isDegenerate()
         && measures.size() == expected.size()
         && measures.trueLowerBound() == expected.low()
         && measures.trueExtent() == expected.high() - expected.low();
@@ -206,6 +207,9 @@ public final class NativeType {
 
   /** Adds a user, who must {@link #release}. */
   public void retain() {
+    if (permanent) {
+      return;
+    }
     for (int seen = users.get(); seen > 0; seen = users.get()) {
       if (users.compareAndSet(seen, seen + 1)) {
         return;
@@ -215,7 +219,7 @@ public final class NativeType {
   }
 
   public void release() {
-    if (users.decrementAndGet() == 0) {
+    if (!permanent && users.decrementAndGet() == 0) {
       synchronized (this) {
         owned.forEach(OwnedHandle::close);
       }

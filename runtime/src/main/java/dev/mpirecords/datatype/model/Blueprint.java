@@ -24,7 +24,7 @@ public final class Blueprint {
   private final long lowerBound;
   private final long extent;
   private final int depth;
-  private final boolean hollow;
+  private final boolean degenerate;
   private final Form form;
 
   /** Null if no struct of an {@code MpiType} is inside, so that both wire modes are alike. */
@@ -44,7 +44,11 @@ public final class Blueprint {
     this.form = form;
     this.bytesForm = bytesForm;
     depth = depthAbove(parts);
-    hollow = form.footprint().size() == 0 || parts.stream().anyMatch(Blueprint::isHollow);
+    Footprint covered = form.footprint();
+    degenerate =
+        covered.size() == 0
+            || covered.size() > covered.high() - covered.low()
+            || parts.stream().anyMatch(Blueprint::isDegenerate);
   }
 
   public static Blueprint named(DatatypeTree.Named tree, long extent, Form form) {
@@ -165,9 +169,9 @@ public final class Blueprint {
     return Structures.wrapped(tree) == null ? null : parts.getFirst();
   }
 
-  /** Whether this or a datatype inside it has no data. */
-  public boolean isHollow() {
-    return hollow;
+  /** Whether this or a datatype inside it has no data, or more than it has room for. */
+  public boolean isDegenerate() {
+    return degenerate;
   }
 
   public boolean holdsRecords() {

@@ -24,8 +24,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 
+/** What each library could get wrong, on random trees and on known hard cases. */
 @Tag("per-library")
-class RandomDatatypeTest {
+class DatatypeConformanceTest {
   private static final int TREES = 600;
   private static final int DEPTH = 5;
 
@@ -215,6 +216,50 @@ class RandomDatatypeTest {
           .isInstanceOf(MpiUsageException.class)
           .hasMessageContaining("no datatype");
     }
+  }
+
+  @MpiTest(ranks = 1)
+  void aCountPastTheRangeOfAnIntKeepsItsSize() {
+    Datatype huge = Datatype.of(MpiType.DOUBLE).contiguous(5_000_000_001L);
+    assertThat(huge.size()).isEqualTo(40_000_000_008L);
+    assertThat(huge.extent()).isEqualTo(40_000_000_008L);
+    assertThat(huge.countOf(Datatype.of(MpiType.DOUBLE))).isEqualTo(5_000_000_001L);
+    assertThat(Datatype.wrap(huge.handle()).signatureMismatch(huge)).isEmpty();
+  }
+
+  @MpiTest(ranks = 1)
+  void aStrideOfOneByteBackwardsGoesBackwards(Communicator world) {
+    try (MpiBuffer<Byte> bytes = MpiType.BYTE.allocate(8)) {
+      Datatype backwards = Datatype.of(MpiType.BYTE).vector(4, 1, -1);
+      world.sendReceive(
+          MpiBuffer.of(new byte[] {1, 2, 3, 4}), 0, 0, backwards.over(bytes, 3, 1), 0, 0);
+      assertThat(Bodies.contents(bytes))
+          .map(Byte::intValue)
+          .containsExactly(4, 3, 2, 1, 0, 0, 0, 0);
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  void blocksThatOverlapAreEachSent(Communicator world) {
+    try (MpiBuffer<Integer> row = MpiType.INT.allocate(4);
+        Datatype windows = Datatype.of(MpiType.INT).indexedBlock(2, new int[] {0, 1})) {
+      MpiBuffer.of(new int[] {1, 2, 3, 4}).copyTo(row);
+      int[] sent = new int[4];
+      world.sendReceive(windows.over(row), 0, 0, MpiBuffer.of(sent), 0, 0);
+      assertThat(sent).containsExactly(1, 2, 2, 3);
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  void aRecordDecodesWithTheSameNamesOnEveryLibrary() {
+    assertThat(Datatype.of(Bodies.WEIGHT).decode())
+        .hasToString(
+            """
+            resized(lowerBound=0, extent=8)
+              struct
+                id at 0: MPI_INT32_T
+                mass at 4: MPI_FLOAT\
+            """);
   }
 
   private static void assertHeapOverlaySendsWhatMpiPacks(
