@@ -15,7 +15,26 @@ public final class ReductionCalls {
 
   /** MPICH crashes on a large {@code MPI_Reduce} in place at a root other than 0. */
   public static boolean canReduceInPlaceAt(int root) {
-    return root == 0 || Library.loaded().abi instanceof OpenMpiAbi;
+    return root == 0 || isOpenMpi();
+  }
+
+  /** MPICH aborts a large {@code MPI_Reduce_scatter} in place if a part overlaps its new place. */
+  public static boolean canScatterCountsInPlace() {
+    return isOpenMpi();
+  }
+
+  /**
+   * Whether a reduce-scatter of equal parts works with an op that keeps rank order and a datatype
+   * that ends in padding. For a power of two of ranks, MPICH's algorithm steps through the elements
+   * by their true extent, and gives wrong results.
+   */
+  public static boolean canScatterPaddedInOrder(int ranks) {
+    return Integer.bitCount(ranks) > 1 || isOpenMpi();
+  }
+
+  /** Every other library derives from MPICH, and is taken to share its faults. */
+  private static boolean isOpenMpi() {
+    return Library.loaded().abi instanceof OpenMpiAbi;
   }
 
   public static long reduce(

@@ -6,6 +6,7 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.Op;
+import java.util.Arrays;
 import java.util.List;
 
 interface BufferForms {
@@ -32,6 +33,19 @@ interface BufferForms {
       for (Workload<?> work : List.of(Workload.SUMS, Workload.STATS, Workload.MAPS)) {
         verb.checkEveryForm(world, work, 801, 1);
       }
+    }
+  }
+
+  @MpiTest(ranks = {2, 4})
+  default void equalCountsKeepRankOrderOnAPaddedType(Communicator world) {
+    long[] counts = new long[world.size()];
+    Arrays.fill(counts, 3);
+    Workload<Affine> work = Workload.MAPS;
+    try (MpiBuffer<Affine> buffer =
+        work.bufferOf(work.elementsOf(world.rank(), 3 * world.size()))) {
+      world.reduceScatterInPlace(buffer, counts, work.op());
+      assertThat(Workload.contents(buffer.slice(0, 3)))
+          .isEqualTo(work.expected(world.size(), 3 * world.rank(), 3));
     }
   }
 

@@ -94,8 +94,11 @@ static void check(Workload work, enum Verb verb, int count, int root, bool in_pl
     Element element = operand(work.kind, rank, i);
     memcpy(send + i * work.extent, &element, work.extent);
   }
-  /* MPICH itself crashes on a large MPI_Reduce in place at a root other than 0. */
-  in_place = in_place && (verb != REDUCE || (rank == root && root == 0));
+  if (verb == REDUCE && rank != root) in_place = false;
+#ifndef OPEN_MPI
+  /* MPICH itself crashes on these in place, if they are large. */
+  if ((verb == REDUCE && root != 0) || verb == COUNTED_SCATTER) in_place = false;
+#endif
   void *from = in_place ? MPI_IN_PLACE : send;
   char *to = in_place ? send : receive;
   int n = count * work.units;

@@ -8,7 +8,10 @@ import dev.mpirecords.ffi.UserOp;
 import dev.mpirecords.type.Op;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.FixedCodec;
+import dev.mpirecords.type.layout.Member;
 import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.type.layout.Shape;
+import dev.mpirecords.type.layout.Struct;
 import dev.mpirecords.type.op.Arithmetic;
 import dev.mpirecords.type.op.BuiltInOp;
 import dev.mpirecords.type.op.FieldwiseOp;
@@ -27,6 +30,7 @@ final class BoundOp implements UserOp.Callback {
   private long handle;
   private long unitBytes;
   private long unitsPerElement;
+  private boolean paddedInOrder;
   private @Nullable CombineCode code;
   private @Nullable UserOp borrowed;
 
@@ -74,7 +78,22 @@ final class BoundOp implements UserOp.Callback {
       borrow(function, op.commutative());
     } else {
       bindCode(type, function, op.commutative());
+      paddedInOrder =
+          !op.commutative() && !CommittedTypes.isBytesMode() && endsInPadding(type.shape());
     }
+  }
+
+  private static boolean endsInPadding(Shape shape) {
+    if (!(shape instanceof Struct struct)) {
+      return false;
+    }
+    int index = struct.members().size() - 1;
+    while (struct.members().get(index).shape().size() == 0) {
+      index--;
+    }
+    Member last = struct.members().get(index);
+    long end = struct.displacement(index) + last.shape().extent() * last.blockLength();
+    return end < struct.extent() || endsInPadding(last.shape());
   }
 
   private void bindCode(FixedCodec<?> type, CombineCode elementCode, boolean commutative) {
@@ -128,6 +147,11 @@ final class BoundOp implements UserOp.Callback {
     return unitBytes;
   }
 
+  /** Whether the op keeps rank order on a datatype that ends in padding. */
+  boolean isPaddedInOrder() {
+    return paddedInOrder;
+  }
+
   long units(long elements) {
     return elements * unitsPerElement;
   }
@@ -148,6 +172,7 @@ final class BoundOp implements UserOp.Callback {
 
   void release() {
     code = null;
+    paddedInOrder = false;
     if (borrowed != null) {
       borrowed.release();
       borrowed = null;

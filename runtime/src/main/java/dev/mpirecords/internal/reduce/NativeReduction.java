@@ -8,6 +8,7 @@ import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.memory.Staging;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
   /** Takes MPI's output where the destination cannot. */
   private final Parcel detour = new Parcel();
 
-  /** The requests of a large reduction, besides the one that the frame tests. */
+  /** The requests of a split reduction, besides the one that the frame tests. */
   private final Queue<Long> pieces = new ArrayDeque<>(0);
 
   final boolean hasResult() {
@@ -88,8 +89,9 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
     if (pattern == Pattern.REDUCE) {
       return ReductionCalls.canReduceInPlaceAt(root());
     }
-    // A large scatter's result would land on input that other pieces still need.
-    return pattern != Pattern.REDUCE_SCATTER || !isLarge();
+    // A split scatter's result would land on input that other pieces still need.
+    return pattern != Pattern.REDUCE_SCATTER
+        || (!isSplit() && (shares == null || ReductionCalls.canScatterCountsInPlace()));
   }
 
   private void takeDetour(long elements) {
@@ -104,13 +106,19 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
     return parcel.address();
   }
 
-  private boolean isLarge() {
-    return op.units(count) > Integer.MAX_VALUE;
+  /** Whether one MPI call cannot do it. All ranks come to the same answer. */
+  private boolean isSplit() {
+    return op.units(count) > Integer.MAX_VALUE
+        || (pattern == Pattern.REDUCE_SCATTER
+            && op.isPaddedInOrder()
+            && count > 0
+            && (shares == null || Arrays.stream(shares).distinct().count() == 1)
+            && !ReductionCalls.canScatterPaddedInOrder(channel.size()));
   }
 
   @Override
   protected long communicate(boolean async) {
-    if (!isLarge()) {
+    if (!isSplit()) {
       return call(pattern, input, output, (int) op.units(count), root(), async);
     }
     if (pattern == Pattern.REDUCE_SCATTER) {
