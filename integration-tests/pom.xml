@@ -75,6 +75,7 @@
           <skip>${integration.skip}</skip>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
+            <project.version>${project.version}</project.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -1,0 +1,162 @@
+package dev.mpirecords.it.consumer;
+
+import dev.mpirecords.it.support.MpiUnderTest;
+import dev.mpirecords.it.support.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/**
+ * The home folder of a new user who has cloned the project and installed it as the README says. All
+ * tests of a run share one. The clone holds the last commit, so uncommitted changes are not tested.
+ */
+final class Installation implements AutoCloseable {
+  private static final Duration LIMIT = Duration.ofMinutes(10);
+
+  /** The machine's repository saves downloads. It is only read, and never for our snapshots. */
+  private static final String MAVEN_SETTINGS =
+      """
+      <settings>
+        <profiles><profile>
+          <id>cache</id>
+          <repositories><repository>%1$s</repository></repositories>
+          <pluginRepositories><pluginRepository>%1$s</pluginRepository></pluginRepositories>
+        </profile></profiles>
+        <activeProfiles><activeProfile>cache</activeProfile></activeProfiles>
+      </settings>
+      """
+          .formatted(
+              """
+              <id>cache</id>
+              <url>%s</url>
+              <releases><checksumPolicy>ignore</checksumPolicy></releases>
+              <snapshots><enabled>false</enabled></snapshots>
+              """
+                  .formatted(Path.of(System.getProperty("localRepository", "/nowhere")).toUri()));
+
+  /** Stands in front of the real mvn, which would find the real home folder whatever HOME says. */
+  private static final String MAVEN_SCRIPT =
+      """
+      #!/bin/sh
+      PATH=$OUTER_PATH exec mvn -B -ntp -gs "$HOME/.m2/settings.xml" \\
+        -Dmaven.repo.local="$HOME/.m2/repository" "$@"
+      """;
+
+  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
+  private final Path home;
+  private String path;
+
+  private Installation(Path home) {
+    this.home = home;
+    path =
+        String.join(
+            File.pathSeparator,
+            home.resolve("bin").toString(),
+            Path.of(System.getProperty("java.home"), "bin").toString(),
+            MpiUnderTest.projectRoot().resolve(".tools/gradle/bin").toString(),
+            System.getenv("PATH"));
+  }
+
+  private void install() throws IOException {
+    Project user = new Project(this, home);
+    user.write(".m2/settings.xml", MAVEN_SETTINGS);
+    user.write("bin/mvn", MAVEN_SCRIPT);
+    Files.setPosixFilePermissions(
+        home.resolve("bin/mvn"), PosixFilePermissions.fromString("rwx------"));
+    user.write(
+        ".gradle/gradle.properties",
+        """
+        org.gradle.daemon=false
+        org.gradle.jvmargs=%s
+        systemProp.maven.repo.local=%s
+        """
+            .formatted(QUICK_JVM, repository()));
+    String url = "file://" + MpiUnderTest.projectRoot();
+    Outcome.of("git", "clone", "-q", url, checkout().toString()).assertSuccess();
+    String script = readme().block("Install", "sh") + "echo; echo \"$PATH\"";
+    path = run(checkout(), script).assertSuccess().lines().getLast();
+  }
+
+  Path checkout() {
+    return home.resolve("mpi-records");
+  }
+
+  Path repository() {
+    return home.resolve(".m2/repository");
+  }
+
+  Page readme() {
+    return Page.of(checkout().resolve("README.md"));
+  }
+
+  Page gettingStarted() {
+    return Page.of(checkout().resolve("docs/getting-started.md"));
+  }
+
+  /** An empty project outside the checkout. */
+  Project newProject() throws IOException {
+    Path parent = Files.createTempDirectory(home, "project");
+    return new Project(this, Files.createDirectory(parent.resolve("hello")));
+  }
+
+  /** Runs lines in the user's shell, up to the first that fails. */
+  Outcome run(Path folder, String script) {
+    ProcessBuilder shell = new ProcessBuilder("bash", "-ec", script).directory(folder.toFile());
+    Map<String, String> environment = shell.environment();
+    environment.put("HOME", home.toString());
+    environment.put("GRADLE_USER_HOME", home.resolve(".gradle").toString());
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
+    environment.put("MAVEN_OPTS", QUICK_JVM);
+    environment.put("OUTER_PATH", System.getenv("PATH"));
+    environment.put("PATH", path);
+    environment.put("MPIRECORDS_LAUNCHER", MpiUnderTest.launcher().path().toString());
+    return Outcome.of(shell, LIMIT);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  /** Gives tests the installation, which it makes on first use. */
+  static final class Resolver implements ParameterResolver {
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == Installation.class;
+    }
+
+    @Override
+    public Installation resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .getOrComputeIfAbsent(Installation.class, _ -> create(), Installation.class);
+    }
+
+    /** A failed installation is left in place, to be looked at. */
+    private static Installation create() {
+      try {
+        Installation fresh = new Installation(Files.createTempDirectory("new user"));
+        fresh.install();
+        return fresh;
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.mpirecords.it.consumer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class PackagingTest extends ConsumerTest {
+  @Test
+  void onlyTheProductIsInstalled() {
+    assertThat(group().toFile().list())
+        .extracting(name -> name.replace("mpi-records-", ""))
+        .containsExactlyInAnyOrder(
+            "parent", "bom", "annotations", "runtime", "processor", "junit", "cli");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"annotations", "runtime", "processor", "junit", "cli"})
+  void aModuleComesWithSourcesAndJavadoc(String module) throws IOException {
+    assertThat(entries(module, "-sources")).anyMatch(name -> name.endsWith(".java"));
+    assertThat(entries(module, "-javadoc")).contains("index.html");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-sources", "-javadoc"})
+  void aJarDoesNotRecordWhenItWasBuilt(String classifier) throws IOException {
+    try (ZipFile runtime = open("runtime", classifier);
+        ZipFile builtEarlier = open("annotations", classifier)) {
+      assertThat(runtime.stream().map(ZipEntry::getTimeLocal))
+          .containsOnly(builtEarlier.entries().nextElement().getTimeLocal());
+    }
+  }
+
+  @Test
+  void theJavadocHasOnlyExportedPackages() throws IOException {
+    assertThat(entries("runtime", "-javadoc"))
+        .filteredOn(name -> name.endsWith("/package-summary.html"))
+        .map(name -> name.replaceAll(".*dev/mpirecords/|package-summary.html", ""))
+        .containsExactlyInAnyOrder("", "datatype/", "error/", "type/", "type/spi/");
+  }
+
+  @Test
+  void thePageOfCommunicatorShowsTheVerbsThatItInherits() throws IOException {
+    try (ZipFile jar = open("runtime", "-javadoc")) {
+      ZipEntry page = jar.getEntry("dev.mpirecords/dev/mpirecords/Communicator.html");
+      assertThat(new String(jar.getInputStream(page).readAllBytes(), UTF_8))
+          .contains("id=\"send(", "id=\"receiveAsync(", "id=\"broadcast(", "id=\"allReduce(")
+          .doesNotContain("PointToPointVerbs");
+    }
+  }
+
+  private Path group() {
+    return project.installation().repository().resolve("dev/mpirecords");
+  }
+
+  private ZipFile open(String module, String classifier) throws IOException {
+    String file = "mpi-records-%1$s/%2$s/mpi-records-%1$s-%2$s%3$s.jar";
+    String version = System.getProperty("project.version");
+    return new ZipFile(group().resolve(file.formatted(module, version, classifier)).toFile());
+  }
+
+  private List<String> entries(String module, String classifier) throws IOException {
+    try (ZipFile jar = open(module, classifier)) {
+      return jar.stream().map(ZipEntry::getName).toList();
+    }
+  }
+}
