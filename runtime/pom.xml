@@ -29,6 +29,22 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Left alone, the plugin also documents what is exported only to our other modules. -->
+          <sourceFileIncludes>
+            <include>module-info.java</include>
+            <include>dev/mpirecords/*.java</include>
+            <include>dev/mpirecords/datatype/*.java</include>
+            <include>dev/mpirecords/error/*.java</include>
+            <include>dev/mpirecords/type/*.java</include>
+            <include>dev/mpirecords/type/spi/*.java</include>
+          </sourceFileIncludes>
+          <!-- Only generated code calls the SPI, so its comments need no tag for each parameter. -->
+          <additionalOptions>-Xdoclint/package:-dev.mpirecords.type.spi</additionalOptions>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
