@@ -37,7 +37,7 @@ abstract class NeighborVerbs {
   }
 
   /**
-   * Starts {@link #neighborAllGather(MpiType, T)}.
+   * Starts {@link #neighborAllGather(MpiType, Object)}.
    *
    * @param <T> the values' type
    * @param type a fixed-size type, since others take two MPI calls

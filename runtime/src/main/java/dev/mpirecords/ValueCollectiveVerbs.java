@@ -39,7 +39,7 @@ abstract class ValueCollectiveVerbs extends PointToPointVerbs {
   }
 
   /**
-   * Starts {@link #broadcast(MpiType, T, int)}.
+   * Starts {@link #broadcast(MpiType, Object, int)}.
    *
    * @param <T> the values' type
    * @param type a fixed-size type, since others take two MPI calls
@@ -67,7 +67,7 @@ abstract class ValueCollectiveVerbs extends PointToPointVerbs {
   }
 
   /**
-   * Starts {@link #gather(MpiType, T, int)}.
+   * Starts {@link #gather(MpiType, Object, int)}.
    *
    * @param <T> the values' type
    * @param type a fixed-size type, since others take two MPI calls
@@ -95,7 +95,7 @@ abstract class ValueCollectiveVerbs extends PointToPointVerbs {
   }
 
   /**
-   * Starts {@link #allGather(MpiType, T)}.
+   * Starts {@link #allGather(MpiType, Object)}.
    *
    * @param <T> the values' type
    * @param type a fixed-size type, since others take two MPI calls
