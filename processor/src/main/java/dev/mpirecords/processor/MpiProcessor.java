@@ -82,7 +82,8 @@ public final class MpiProcessor extends AbstractProcessor {
         processingEnv.getMessager().printError(problem.message(), problem.element());
       }
     }
-    return true;
+    // Were every annotation claimed, javac would not start a later processor that asks for "*".
+    return false;
   }
 
   /** Returns false for a type that could not be found again by its name. */
