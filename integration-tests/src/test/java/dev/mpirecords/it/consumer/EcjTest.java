@@ -83,7 +83,8 @@ final class EcjTest extends ConsumerTest {
     project.write("library/Library.java", LIBRARY).write("src/app/Main.java", MAIN);
     project.run(
         """
-        javac -proc:full -cp 'lib/*' -d built library/Library.java
+        mkdir generated
+        javac -proc:full -cp 'lib/*' -d built -s generated library/Library.java
         jar cf lib/library.jar -C built .
         """);
 

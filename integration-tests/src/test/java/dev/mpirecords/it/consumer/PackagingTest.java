@@ -28,13 +28,20 @@ final class PackagingTest extends ConsumerTest {
     assertThat(entries(module, "-javadoc")).contains("index.html");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"", "-sources", "-javadoc"})
-  void aJarDoesNotRecordWhenItWasBuilt(String classifier) throws IOException {
-    try (ZipFile runtime = open("runtime", classifier);
-        ZipFile builtEarlier = open("annotations", classifier)) {
-      assertThat(runtime.stream().map(ZipEntry::getTimeLocal))
-          .containsOnly(builtEarlier.entries().nextElement().getTimeLocal());
+  @Test
+  void aSecondBuildInAnotherFolderAndTimeZoneGivesTheSameJars() {
+    project.run(
+        """
+        git clone -q ~/mpi-records .
+        TZ=Asia/Tokyo mvn verify -Dmaven.test.skip=true -pl junit,cli -am
+        """);
+
+    for (String module : List.of("annotations", "runtime", "processor", "junit", "cli")) {
+      for (String classifier : List.of("", "-sources", "-javadoc")) {
+        Path installed = jar(module, classifier);
+        assertThat(project.folder().resolve(module, "target").resolve(installed.getFileName()))
+            .hasSameBinaryContentAs(installed);
+      }
     }
   }
 
@@ -60,10 +67,14 @@ final class PackagingTest extends ConsumerTest {
     return project.installation().repository().resolve("dev/mpirecords");
   }
 
-  private ZipFile open(String module, String classifier) throws IOException {
+  private Path jar(String module, String classifier) {
     String file = "mpi-records-%1$s/%2$s/mpi-records-%1$s-%2$s%3$s.jar";
     String version = System.getProperty("project.version");
-    return new ZipFile(group().resolve(file.formatted(module, version, classifier)).toFile());
+    return group().resolve(file.formatted(module, version, classifier));
+  }
+
+  private ZipFile open(String module, String classifier) throws IOException {
+    return new ZipFile(jar(module, classifier).toFile());
   }
 
   private List<String> entries(String module, String classifier) throws IOException {
