@@ -1,0 +1,67 @@
+package dev.mpirecords.benchmarks;
+
+import dev.mpirecords.launch.Launcher;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The MPIs that are measured, where {@code ./dev} installs them. */
+public enum Library {
+  OPENMPI4("Open MPI 4", "mpiexec.openmpi", "mpicc.openmpi", "/usr/bin/python3"),
+  OPENMPI5("Open MPI 5", "openmpi5"),
+  MPICH5("MPICH 5", "mpich5"),
+  /** Only for its Java binding. */
+  INTEL("Intel MPI", "intel");
+
+  public static final List<Library> USUAL = List.of(OPENMPI4, OPENMPI5, MPICH5);
+
+  private final String label;
+  private final String launcher;
+  private final String compiler;
+  private final String python;
+
+  Library(String label, String folder) {
+    this(
+        label,
+        ".tools/" + folder + "/bin/mpiexec",
+        ".tools/" + folder + "/bin/mpicc",
+        ".tools/mpi4py-" + folder + "/bin/python");
+  }
+
+  Library(String label, String launcher, String compiler, String python) {
+    this.label = label;
+    this.launcher = launcher;
+    this.compiler = compiler;
+    this.python = python;
+  }
+
+  /** A launch of this many ranks that talk through shared memory. The caller adds the program. */
+  public ProcessBuilder launch(int ranks) {
+    ProcessBuilder job = Launcher.named(launcher).job();
+    job.command().addAll(List.of("-n", String.valueOf(ranks)));
+    job.environment().put("OMPI_MCA_btl", this == OPENMPI4 ? "self,vader" : "self,sm");
+    job.environment().put("UCX_TLS", "sm,self");
+    job.environment().put("I_MPI_FABRICS", "shm");
+    return job;
+  }
+
+  ProcessBuilder compiler() {
+    ProcessBuilder command = new ProcessBuilder(compiler);
+    // conda-forge's wrappers would call conda-forge's compiler.
+    command.environment().put("OMPI_CC", "gcc");
+    command.environment().put("MPICH_CC", "gcc");
+    return command;
+  }
+
+  public Path python() {
+    return Path.of(python).toAbsolutePath();
+  }
+
+  public Path prefix() {
+    return Launcher.named(launcher).prefix();
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

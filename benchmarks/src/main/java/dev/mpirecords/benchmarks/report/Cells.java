@@ -1,0 +1,48 @@
+package dev.mpirecords.benchmarks.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** How figures and verdicts read in a table. */
+public final class Cells {
+  public static final String NOT_RUN = "not run";
+
+  private Cells() {}
+
+  public static String count(Number count) {
+    return String.format(Locale.ROOT, "%,d", count.longValue());
+  }
+
+  /** Three digits, or two for a number below 1. */
+  public static String number(double value) {
+    return BigDecimal.valueOf(value).round(new MathContext(value < 1 ? 2 : 3)).toPlainString();
+  }
+
+  public static String time(double nanos) {
+    return nanos < 1e6 ? number(nanos / 1e3) + " µs" : number(nanos / 1e6) + " ms";
+  }
+
+  /** The median and its spread, to the same place. A single sample has no spread. */
+  public static String figure(Samples samples) {
+    String median = number(samples.median());
+    if (samples.count() == 1) {
+      return median;
+    }
+    int places = median.contains(".") ? median.length() - median.indexOf('.') - 1 : 0;
+    return median + String.format(Locale.ROOT, " ±%." + places + "f", samples.spread());
+  }
+
+  /** A ratio of our time to another's, in bold where we lose. */
+  public static String ours(Samples ratio) {
+    return ratio.median() > 1 ? "**" + figure(ratio) + "**" : figure(ratio);
+  }
+
+  public static String verdict(double value, double atMost) {
+    return value <= atMost ? "met" : "**missed**";
+  }
+
+  public static String judged(Samples samples, double atMost) {
+    return figure(samples) + " " + verdict(samples.median(), atMost);
+  }
+}
