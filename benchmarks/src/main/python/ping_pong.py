@@ -19,11 +19,14 @@ WORLD = MPI.COMM_WORLD
 RANK = WORLD.Get_rank()
 PEER = 1 - RANK
 
-VEC3 = np.dtype([("x", "f8"), ("y", "f8"), ("z", "f8")])
+VEC3 = np.dtype([("x", "f8"), ("y", "f8"), ("z", "f8")], align=True)
 PARTICLE = np.dtype(
     [("id", "i4"), ("position", VEC3), ("velocity", VEC3), ("mass", "f4"), ("kind", "i1")],
     align=True,
 )
+
+
+assert PARTICLE.itemsize == 64, "NumPy must send the same struct as C"
 
 
 def vec3(i):

@@ -76,7 +76,7 @@ public final class LoneRank {
 
   private static void idle(Communicator world, String name) throws InterruptedException {
     // The emissary's naps reach their full length within this time.
-    Thread.sleep(100);
+    Thread.sleep(350);
     EmissaryClock clock = new EmissaryClock();
     Thread.sleep(500);
     Race.report(world, "idle", name, List.of(clock.percent()));

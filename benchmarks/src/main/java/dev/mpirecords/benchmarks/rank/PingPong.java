@@ -39,7 +39,7 @@ public final class PingPong {
       throws Exception {
     for (int count : counts) {
       // Longer lists run the code that the shorter ones have warmed.
-      Race race = new Race(world, count, count <= 100 ? 150 : 25);
+      Race race = new Race(world, count, count <= 100 ? 150 : count < 1_000_000 ? 25 : 0);
       for (Way way : ways) {
         race.add(way.name(), contender(way, world, Payload.of(record, count)));
       }

@@ -42,7 +42,7 @@ final class Race {
   private final double warmUpNanos;
   private final List<Entry> entries = new ArrayList<>();
 
-  /** The heat names the results. Each contender warms up for at most the time given. */
+  /** The heat names the results. Each contender warms up for at most this long; 0 if it is warm. */
   Race(Communicator world, Object heat, int warmUpMillis) {
     this.world = world;
     this.heat = heat.toString();
@@ -72,7 +72,7 @@ final class Race {
 
   private void warmUp(Entry entry) throws Exception {
     double each = time(entry);
-    if (each > BUDGET_NANOS) {
+    if (each > BUDGET_NANOS && warmUpNanos == 0) {
       entry.samples.add(each);
       return;
     }

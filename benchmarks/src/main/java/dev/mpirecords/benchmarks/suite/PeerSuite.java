@@ -9,6 +9,7 @@ import static dev.mpirecords.benchmarks.rank.PingPong.Way.NUMPY;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.OBJECTS;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.PICKLE;
 
+import dev.mpirecords.WireMode;
 import dev.mpirecords.benchmarks.Lab;
 import dev.mpirecords.benchmarks.Library;
 import dev.mpirecords.benchmarks.Results;
@@ -51,10 +52,13 @@ public record PeerSuite(Subject subject) implements Suite {
   private List<Duel> duels(Lab lab) {
     List<Duel> duels = new ArrayList<>();
     for (Library library : lab.libraries()) {
-      Results java = subject.againstSerializers(lab, library);
+      Results java = subject.againstC(lab, library, WireMode.DATATYPE);
       Results python = subject.inPython(lab, library);
-      duels.add(beside(library, "objects / Kryo", java, KRYO));
-      duels.add(beside(library, "objects / Java serialization", java, JAVA_SERIALIZATION));
+      if (library == lab.libraries().getFirst()) {
+        Results serializers = subject.againstSerializers(lab, library);
+        duels.add(beside(library, "objects / Kryo", serializers, KRYO));
+        duels.add(beside(library, "objects / Java serialization", serializers, JAVA_SERIALIZATION));
+      }
       duels.add(throughC(library, "objects / mpi4py pickle", java, OBJECTS, python, PICKLE));
       if (subject.suits(NUMPY)) {
         duels.add(throughC(library, "buffer / mpi4py NumPy", java, BUFFER, python, NUMPY));

@@ -82,8 +82,8 @@ public enum Subject {
         lab.againstC(library, WireMode.DATATYPE, Lab.RECOMMENDED_FLAGS),
         PingPong.class,
         record,
-        ways(C, OBJECTS, BUFFER, KRYO, JAVA_SERIALIZATION),
-        peerCounts(lab, library));
+        ways(C, OBJECTS, KRYO, JAVA_SERIALIZATION),
+        commas(counts(lab)));
   }
 
   Results inPython(Lab lab, Library library) {
@@ -102,7 +102,7 @@ public enum Subject {
         Library.INTEL, 2, flags, PingPong.class, record, ways(OBJECTS, INTEL), commas(counts(lab)));
   }
 
-  /** Serializing a million takes seconds whatever the MPI, so one library runs that size. */
+  /** Pickling a million takes seconds whatever the MPI, so one library runs that size. */
   private String peerCounts(Lab lab, Library library) {
     boolean first = library == lab.libraries().getFirst();
     return commas(counts(lab).stream().filter(count -> first || count < MILLION).toList());

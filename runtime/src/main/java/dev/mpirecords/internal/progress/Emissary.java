@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Emissary {
   private static final long AWAKE_NANOS = 500_000;
-  private static final long LONGEST_NAP_NANOS = 4_000_000;
+  private static final long LONGEST_NAP_NANOS = 20_000_000;
   private static final int NAP_FRACTION = 16;
 
   private static final Queue<Pollable> ARRIVALS = new ConcurrentLinkedQueue<>();
