@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("once")
+@Tag("debian")
 class DeviceHeaderTest {
   @ParameterizedTest
   @CsvSource({
