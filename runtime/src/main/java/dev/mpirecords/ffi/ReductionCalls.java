@@ -32,6 +32,11 @@ public final class ReductionCalls {
     return Integer.bitCount(ranks) > 1 || isOpenMpi();
   }
 
+  /** From four ranks up, Intel's {@code MPI_Reduce} misplaces the elements of a padded struct. */
+  public static boolean canReducePadded(int ranks) {
+    return ranks < 4 || !Library.loaded().version().contains("Intel(R) MPI");
+  }
+
   /** Every other library derives from MPICH, and is taken to share its faults. */
   private static boolean isOpenMpi() {
     return Library.loaded().abi instanceof OpenMpiAbi;

@@ -30,6 +30,7 @@ final class BoundOp implements UserOp.Callback {
   private long handle;
   private long unitBytes;
   private long unitsPerElement;
+  private boolean padded;
   private boolean paddedInOrder;
   private @Nullable CombineCode code;
   private @Nullable UserOp borrowed;
@@ -99,6 +100,7 @@ final class BoundOp implements UserOp.Callback {
   private void bindCode(FixedCodec<?> type, CombineCode elementCode, boolean commutative) {
     unitBytes = type.shape().extent();
     unitsPerElement = 1;
+    padded = type.shape().size() < unitBytes;
     datatype = CommittedTypes.forBuffers(type).handle();
     borrow(elementCode, commutative);
   }
@@ -147,6 +149,10 @@ final class BoundOp implements UserOp.Callback {
     return unitBytes;
   }
 
+  boolean isPadded() {
+    return padded;
+  }
+
   /** Whether the op keeps rank order on a datatype that ends in padding. */
   boolean isPaddedInOrder() {
     return paddedInOrder;
@@ -172,6 +178,7 @@ final class BoundOp implements UserOp.Callback {
 
   void release() {
     code = null;
+    padded = false;
     paddedInOrder = false;
     if (borrowed != null) {
       borrowed.release();

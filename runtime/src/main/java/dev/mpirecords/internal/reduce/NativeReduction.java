@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.reduce;
 
+import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.ffi.Constant;
 import dev.mpirecords.ffi.ReductionCalls;
 import dev.mpirecords.ffi.RequestCalls;
@@ -148,7 +149,12 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
 
   private long call(Pattern which, long from, long to, int units, int root, boolean async) {
     long in = inPlace ? Constant.IN_PLACE.value() : from;
-    long type = op.datatype();
+    boolean asBytes =
+        which == Pattern.REDUCE
+            && units > 1
+            && op.isPadded()
+            && !ReductionCalls.canReducePadded(channel.size());
+    long type = asBytes ? CommittedTypes.byteRun(op.unitBytes()) : op.datatype();
     long handle = op.handle();
     long comm = channel.handle();
     return switch (which) {
