@@ -11,12 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Builds the datatypes that stand in for a user's own on the wire. Call it inside the gate. */
 final class Twins implements AutoCloseable {
   private final List<OwnedHandle> steps = new ArrayList<>();
-  private final Map<Object, Long> built = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Long> built = new IdentityHashMap<>();
 
   private Twins() {}
 

@@ -8,7 +8,9 @@ import java.util.List;
  * touch, and throw {@link ArithmeticException} if an offset or the size overflows.
  */
 public sealed interface Footprint {
-  Footprint NOTHING = new Run(0, 0);
+  private static Footprint nothing() {
+    return new Run(0, 0);
+  }
 
   /** The bytes that travel. */
   long size();
@@ -91,7 +93,7 @@ public sealed interface Footprint {
 
   default Footprint repeated(long count, long stride) {
     if (count == 0 || size() == 0) {
-      return NOTHING;
+      return nothing();
     }
     if (count == 1) {
       return this;
@@ -127,7 +129,7 @@ public sealed interface Footprint {
       append(joined, part);
     }
     if (joined.isEmpty()) {
-      return NOTHING;
+      return nothing();
     }
     return joined.size() == 1 && joined.getFirst().offset() == 0
         ? joined.getFirst().footprint()

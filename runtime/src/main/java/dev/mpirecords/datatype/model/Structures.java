@@ -4,14 +4,13 @@ import dev.mpirecords.datatype.DatatypeTree;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Compares how two datatypes were built, ignoring names, dup and contiguous(1). */
 public final class Structures {
   /** Pairs found equal, so that a part which is used many times is compared once. */
-  private final Map<DatatypeTree, DatatypeTree> equal = new IdentityHashMap<>();
+  private final IdentityHashMap<DatatypeTree, DatatypeTree> equal = new IdentityHashMap<>();
 
   private final List<String> path = new ArrayList<>();
 

@@ -128,7 +128,8 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   private long checkAndCommunicate(boolean twin) {
-    if (Checks.isOn() && type() instanceof MpiType<?> type) {
+    MpiType<?> type = Checks.isOn() ? type() : null;
+    if (type != null) {
       check = new CollectiveCheck(channel, verb, type, send, receive);
       check.begin(twin);
     }
