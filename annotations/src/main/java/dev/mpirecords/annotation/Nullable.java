@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Lets a field or a type argument be null, which makes its type variable-size. Any other annotation
- * named {@code Nullable} has the same effect.
+ * named {@code Nullable} has the same effect. Before an array type, this one allows null both for
+ * the array and for its innermost elements.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -12,7 +12,6 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Turns annotated types into models. Elements last for one round, and so does an analyzer. */
@@ -100,8 +99,10 @@ public final class Analyzer {
     }
   }
 
+  /** The class around a compact source file is the only one that its own name does not find. */
   private boolean isImplicit(TypeElement outermost) {
-    return compilation.elements.getOrigin(outermost) == Elements.Origin.MANDATED;
+    return compilation.elements.getPackageOf(outermost).isUnnamed()
+        && compilation.elements.getTypeElement(outermost.getQualifiedName()) == null;
   }
 
   static void requireInstantiable(TypeElement type) {

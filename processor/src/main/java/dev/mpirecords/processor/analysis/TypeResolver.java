@@ -79,24 +79,23 @@ final class TypeResolver {
       innermost = array.getComponentType();
     }
     Annotations leading = Annotations.on(innermost);
+    // Ours cannot say whether it means an array or its elements, so it allows null in both.
     boolean nullable =
-        declaredNullable || (innermost.getKind().isPrimitive() && leading.hasAny("Nullable"));
-    return resolveLevel(
-        type, outer.with(Annotations.on(type)).with(leading), nullable, declaredNullable);
+        declaredNullable
+            || leading.has("Nullable")
+            || (innermost.getKind().isPrimitive() && leading.hasAny("Nullable"));
+    return resolveLevel(type, outer.with(Annotations.on(type)).with(leading), nullable);
   }
 
-  private WireType resolveLevel(
-      TypeMirror type, Marks marks, boolean nullable, boolean leadingUsed) {
-    boolean isArray = type.getKind() == TypeKind.ARRAY;
-    boolean mayBeNull =
-        nullable || ((isArray || !leadingUsed) && Annotations.on(type).hasAny("Nullable"));
-    WireType wire = resolveValue(type, marks, leadingUsed);
+  private WireType resolveLevel(TypeMirror type, Marks marks, boolean nullable) {
+    boolean mayBeNull = nullable || Annotations.on(type).hasAny("Nullable");
+    WireType wire = resolveValue(type, marks);
     return mayBeNull && !type.getKind().isPrimitive()
         ? new Container(Kind.NULLABLE, wire, WireType.ANY_LENGTH)
         : wire;
   }
 
-  private WireType resolveValue(TypeMirror type, Marks marks, boolean leadingUsed) {
+  private WireType resolveValue(TypeMirror type, Marks marks) {
     if (type.getKind() == TypeKind.ERROR) {
       throw new Refusal(
           Tag.UNRESOLVED_TYPE,
@@ -128,7 +127,7 @@ final class TypeResolver {
               : marks.inner();
       return new Container(
           component.getKind().isPrimitive() ? Kind.PRIMITIVE_ARRAY : Kind.ARRAY,
-          resolveLevel(component, inner, false, leadingUsed),
+          resolveLevel(component, inner, false),
           marks.length());
     }
     if (type instanceof TypeVariable variable && parameterIndex(variable) >= 0) {

@@ -172,6 +172,10 @@ public final class Buffer<T> implements MpiBuffer<T> {
     if (!segment.scope().isAlive()) {
       throw closed();
     }
+    if (!segment.isAccessibleBy(Thread.currentThread())) {
+      throw new MpiUsageException(
+          "The " + this + " wraps memory that is confined to another thread. Use a shared arena.");
+    }
   }
 
   private MpiUsageException closed() {

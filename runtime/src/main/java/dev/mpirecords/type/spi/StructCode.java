@@ -30,7 +30,8 @@ public abstract class StructCode<T> extends Code<T> {
   /** The newest version of this package. Code that was generated for an older one keeps working. */
   public static final int VERSION = 1;
 
-  private static final int LONGEST_NAME = 8192;
+  /** Far more containers and annotations than anybody writes in one list of type arguments. */
+  private static final int MOST_LAYERS = 128;
 
   private final int version;
   private final Class<?> javaClass;
@@ -89,13 +90,21 @@ public abstract class StructCode<T> extends Code<T> {
     for (MpiType<?> argument : arguments) {
       list.add(Codec.of(argument).toString());
     }
-    if (list.length() > LONGEST_NAME) {
+    if (layersIn(list.toString()) > MOST_LAYERS) {
       throw new MpiUsageException(
           javaClass.getName()
               + " contains itself with ever larger type arguments, so it has no"
               + " finite schema. Let it refer to itself with its own type parameters.");
     }
     return javaClass.getSimpleName().concat(list.toString());
+  }
+
+  private static int layersIn(String name) {
+    int layers = 0;
+    for (int i = 0; i < name.length(); i++) {
+      layers += "<[@".indexOf(name.charAt(i)) < 0 ? 0 : 1;
+    }
+    return layers;
   }
 
   private List<Field> link() {

@@ -1,0 +1,149 @@
+package dev.mpirecords.processor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Sources that are legal but trip up code generators. */
+class AwkwardSourcesTest {
+  private static final String COPY =
+      "static <T> T copy(MpiType<T> type, T value) { return type.decode(type.encode(value)); }";
+
+  @TempDir Path folder;
+
+  @Test
+  void awkwardNamesRoundTripInTheUnnamedPackageUnderATurkishLocale() throws Exception {
+    Locale before = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag("tr"));
+    try {
+      Object result =
+          new Build(folder)
+              .with("View", "@MpiSerializable record View(int x) {}")
+              .withFile(
+                  "List.java",
+                  "@dev.mpirecords.annotation.MpiSerializable record List(int size) {}")
+              .withFile(
+                  "String.java",
+                  "@dev.mpirecords.annotation.MpiSerializable record String(long length) {}")
+              .with("Memory", "@MpiSerializable record Memory(byte b, List list) {}")
+              .with("Types", "@MpiSerializable enum Types { A, B }")
+              .with(
+                  "Names",
+                  """
+                  @MpiSerializable class Names {
+                    int segment = 1, offset = 2, type = 3, $x = 4, größe = 5, id = 6, ID = 7, TYPE = 8;
+                    long wait = 9, wait_ = 10;
+                    int value = 11, field = 12, dev = 13, java = 14, e = 15, gapFree = 16, yield = 17;
+                    Memory memory = new Memory((byte) 18, new List(19));
+                    String text = new String(20);
+                    Types kind = Types.B;
+                    @Length(1) java.util.List<List> lists = Collections.singletonList(new List(21));
+                  }
+                  """)
+              .with(
+                  "Main",
+                  """
+                  class Main {
+                    static Object run() {
+                      try (var buffer = MpiType.of(Names.class).allocate(1)) {
+                        buffer.set(0, new Names());
+                        var view = NamesMpi.view(buffer, 0);
+                        view.größe(view.id() * 10 + view.ID());
+                        view.wait__(view.wait_() + view.yield_());
+                        view.lists(0).size(view.$x());
+                        Names n = buffer.get(0);
+                        return n.größe + " " + n.wait + " " + n.memory + " " + n.text + " " + n.kind + " " + n.lists
+                            + " " + copy(ViewMpi.TYPE, new View(3));
+                      }
+                    }
+                  """
+                      + COPY
+                      + "}")
+              .run("Main");
+      assertThat(result)
+          .isEqualTo(
+              "67 27 Memory[b=18, list=List[size=19]] String[length=20] B [List[size=4]] View[x=3]");
+    } finally {
+      Locale.setDefault(before);
+    }
+  }
+
+  @Test
+  void nestedTypesOfOneNameAreToldApart() throws Exception {
+    Object result =
+        new Build(folder)
+            .with(
+                "app.A",
+                "public class A { private A() {} @MpiSerializable public record P(int x) {} }")
+            .with("app.B", "class B { @MpiSerializable record P(double y, A.P other) {} }")
+            .with(
+                "app.List",
+                "@MpiSerializable record List(java.util.List<String> items, java.lang.String name) {}")
+            .with("app.String", "@MpiSerializable record String(int x) {}")
+            .with(
+                "app.Main",
+                "class Main { static Object run() { return copy(MpiType.of(B.P.class), new B.P(1, new A.P(2))) + \" \""
+                    + " + copy(ListMpi.TYPE, new List(Arrays.asList(new String(3)), \"n\")); }"
+                    + COPY
+                    + "}")
+            .run("app.Main");
+    assertThat(result).isEqualTo("P[y=1.0, other=P[x=2]] List[items=[String[x=3]], name=n]");
+  }
+
+  @Test
+  void manyFieldsAndAMillionElementsFitTheirMethods() throws Exception {
+    String components =
+        IntStream.range(0, 250)
+            .mapToObj(i -> (i % 2 == 0 ? "byte f" : "Integer f") + i)
+            .collect(Collectors.joining(", "));
+    String values =
+        IntStream.range(0, 250)
+            .mapToObj(i -> (i % 2 == 0 ? "(byte) " : "") + i)
+            .collect(Collectors.joining(", "));
+    Object result =
+        new Build(folder)
+            .with("Wide", "@MpiSerializable(extent = 1000) record Wide(" + components + ") {}")
+            .with(
+                "Tall",
+                "@MpiSerializable record Tall(byte flag, @Length(1_000_000) double[] cells) {}")
+            .with(
+                "Main",
+                "class Main { static Object run() { Wide wide = new Wide("
+                    + values
+                    + ");"
+                    + " double[] cells = new Random(1).doubles(1_000_000).toArray();"
+                    + " return wide.equals(copy(WideMpi.TYPE, wide))"
+                    + " && Arrays.equals(cells, copy(TallMpi.TYPE, new Tall((byte) 1, cells)).cells()); }"
+                    + COPY
+                    + "}")
+            .run("Main");
+    assertThat(result).isEqualTo(true);
+  }
+
+  @Test
+  void anyAnnotationNamedNullableCounts() throws Exception {
+    Object result =
+        new Build(folder)
+            .withFile("old/Nullable.java", "package old; public @interface Nullable {}")
+            .withFile(
+                "use/Nullable.java",
+                "package use; @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) public @interface Nullable {}")
+            .with(
+                "Gaps",
+                "@MpiSerializable record Gaps(@old.Nullable String a, @use.Nullable String b, List<@use.Nullable Integer> c,"
+                    + " int @use.Nullable [] d, @use.Nullable String[] e) {}")
+            .with(
+                "Main",
+                "class Main { static Object run() { Gaps g = copy(GapsMpi.TYPE, new Gaps(null, null, Arrays.asList(1, null), null, new String[1]));"
+                    + " return Arrays.asList(g.a(), g.b(), g.c(), g.d(), Arrays.asList(g.e())).toString(); }"
+                    + COPY
+                    + "}")
+            .run("Main");
+    assertThat(result).isEqualTo("[null, null, [1, null], null, [null]]");
+  }
+}

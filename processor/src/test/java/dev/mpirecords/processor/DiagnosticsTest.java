@@ -1,0 +1,149 @@
+package dev.mpirecords.processor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
+import dev.mpirecords.processor.analysis.Tag;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each line that must get an error ends in a comment with the tag and a part of the message. */
+class DiagnosticsTest {
+  private static final String MISTAKES =
+      """
+      class Mistakes {
+        static class Plain {}
+        @MpiSerializable record Fine(int x) {}
+        @MpiSerializable record Box<T>(T value) {}
+        @MpiSerializable static class Job {
+          Thread owner; // [MpiUnsupportedType] Mistakes.Job.owner needs java.lang.Thread, which has no MPI type
+          List<Plain> plain; // [MpiUnsupportedType] Mark Plain @MpiSerializable
+          TreeMap<String, String> sorted; // [MpiUnsupportedType] Declare it as a List, Set or Map
+          List<?> anything; // [MpiUnsupportedType] needs ?
+          Box raw; // [MpiUnsupportedType] raw type
+          Object object; // [MpiUnsupportedType] java.lang.Object
+          transient Thread fine;
+          static Thread alsoFine;
+          @Length(3) int scalar; // [MpiLength] has a @Length for int
+          @Length(0) int[] none; // [MpiLength] positive
+          @Length({2, 3}) int[] tooMany; // [MpiLength] one length for each level
+          @Length(2) Set<Integer> set; // [MpiLength] takes none
+          @Unsigned double real; // [MpiUnsigned] on double
+          @Unsigned Map<Integer, Integer> map; // [MpiUnsigned] on the type argument
+          @Nullable int primitive; // [MpiNullable] Use its box
+          @Via(Plain.class) Thread unannotated; // [MpiVia] not annotated
+          @Via(Fine.class) Thread unrelated; // [MpiVia] does not convert from and to java.lang.Thread
+          @Via(TwoWays.class) Plain ambiguous; // [MpiVia] Keep one of them
+          Hidden hidden; // [MpiInaccessible] cannot name
+          Twice twice; // [MpiValue] Keep it on one member
+        }
+        @MpiSerializable record Components(
+            int fine,
+            Thread owner) {} // [MpiUnsupportedType] Components.owner
+        @MpiSerializable record OnlyAnEcho(Components inner) {}
+        @MpiSerializable record TwoWays(int x) {
+          TwoWays(Plain plain) { this(0); }
+          Plain one() { return null; }
+          Plain other() { return null; }
+        }
+        private enum Hidden { A }
+        enum Twice { A; @MpiValue int a; @MpiValue int b; }
+        @MpiSerializable enum Named { A; @MpiValue String name; } // [MpiValue] not an integer
+        @MpiSerializable private record Secret(int x) {} // [MpiInaccessible] Remove private
+        @MpiSerializable class Inner {} // [MpiUnsupportedClass] Make it static
+        @MpiSerializable interface Open {} // [MpiUnsupportedClass] Make it sealed
+        @MpiSerializable abstract static class Base {} // [MpiUnsupportedClass] abstract
+        @MpiSerializable(packed = true) enum Packed { A } // [MpiUnsupportedClass] Remove packed
+        @MpiSerializable static class Dice extends Random {} // [MpiInaccessible] extends java.util.Random
+        @MpiSerializable static class Range { // [MpiConstructor] [low, high]
+          final int low, high;
+          Range(int a, int b) { low = b; high = a; }
+        }
+        @MpiSerializable(fields = {"x", "z"}) static class Typo { int x, y; } // [MpiFields] Choose from [x, y]
+        @MpiSerializable(fields = {"x", "x"}) static class Repeat { int x; } // [MpiFields] twice
+        @MpiSerializable(fields = "x") record Partial(int x, int y) {} // [MpiFields] List every component
+        static class Parent { int id; }
+        @MpiSerializable static class Child extends Parent {
+          int id; // [MpiFields] two fields named id
+        }
+        @MpiSerializable record Hen(int age,
+            Egg egg) {} // [MpiCycle] Hen.egg -> Egg.hens -> Hen
+        @MpiSerializable record Egg(String name,
+            @Length(2) Hen[] hens) {} // [MpiCycle] Egg.hens -> Hen.egg -> Egg
+        @MpiSerializable record Boxed(Box<Boxed> self) {} // [MpiCycle] Boxed.self -> Boxed
+        @MpiSerializable(extent = 12) record Mirror(int a, double b) {} // [MpiExtent] has the extent 16, not 12 (a at 0, b at 8)
+        @MpiSerializable(extent = 8) record Loose(String name) {} // [MpiExtent] because of its field name
+        @MpiSerializable(packed = true) record Tight(int[] values) {} // [MpiPacked] because of its field values
+        @MpiSerializable record Vast(@Length({65536, 65536}) byte[][] cells) {} // [MpiTooLarge] 2^31
+        @MpiSerializable sealed interface Command {}
+        record Run(Thread thread) implements Command {} // [MpiUnsupportedType] Run.thread
+        record Any<T>(T value) implements Command {} // [MpiUnsupportedClass] type parameter T
+        non-sealed interface Extra extends Command {} // [MpiUnsupportedClass] a case of Command
+      }
+      """;
+
+  static Stream<String> sources() {
+    return Stream.of(
+        MISTAKES,
+        """
+        class A { @MpiSerializable record P(int x) {} }
+        class B { @MpiSerializable record P(int x) {} }
+        @MpiSerializable record A_P(int x) {} // [MpiNameClash] A_P needs the name A_PMpi for its generated class, and so does the generated class of A.P
+        class QMpi {}
+        @MpiSerializable record Q(int x) {} // [MpiNameClash] and so does the class QMpi
+        """,
+        """
+        @MpiSerializable record Point(int x) {} // [MpiInaccessible] compact source file
+        void main() {}
+        """,
+        """
+        @MpiSerializable record Lost(int x,
+            Missing missing) {} // [MpiUnresolvedType] Lost.missing needs Missing
+        @MpiSerializable class Orphan extends Gone {} // [MpiUnresolvedType] extends Gone
+        """);
+  }
+
+  @ParameterizedTest(name = "source {index}")
+  @MethodSource("sources")
+  void everyMistakeIsReportedOnItsLineInOneCompile(String source) {
+    Map<Long, String> reported = new TreeMap<>();
+    for (var error :
+        Compiler.javac()
+            .withProcessors(new MpiProcessor())
+            .compile(JavaFileObjects.forSourceString("Source", Build.IMPORTS + source))
+            .errors()) {
+      if (error.getMessage(Locale.ROOT).startsWith("[")) {
+        assertThat(reported.put(error.getLineNumber(), error.getMessage(Locale.ROOT))).isNull();
+      }
+    }
+    List<String> lines = source.lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      String message = reported.get(i + 1L);
+      if (line.contains("// [")) {
+        String[] expected = line.substring(line.indexOf("// [") + 3).split(" ", 2);
+        assertThat(message).as(line).startsWith(expected[0]).contains(expected[1]).hasLineCount(2);
+      } else {
+        assertThat(message).as(line).isNull();
+      }
+    }
+  }
+
+  @Test
+  void everyTagIsInTheManual() throws IOException {
+    String manual = Files.readString(Path.of("../docs/diagnostics.md"));
+    for (Tag tag : Tag.values()) {
+      assertThat(manual).contains(tag.toString());
+    }
+  }
+}

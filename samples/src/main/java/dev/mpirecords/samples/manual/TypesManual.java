@@ -1,0 +1,67 @@
+package dev.mpirecords.samples.manual;
+
+import dev.mpirecords.annotation.MpiSerializable;
+import dev.mpirecords.annotation.MpiValue;
+import dev.mpirecords.annotation.Nullable;
+import dev.mpirecords.annotation.Via;
+import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.Pair;
+import dev.mpirecords.type.PairMpi;
+import java.time.LocalDate;
+import java.util.List;
+
+/** The code that docs/types.md quotes. */
+final class TypesManual {
+  private TypesManual() {}
+
+  enum Phase {
+    SOLID(10),
+    LIQUID(20);
+
+    @MpiValue final byte code;
+
+    Phase(int code) {
+      this.code = (byte) code;
+    }
+  }
+
+  @MpiSerializable
+  record Day(long sinceEpoch) {
+    Day(LocalDate date) {
+      this(date.toEpochDay());
+    }
+
+    LocalDate toDate() {
+      return LocalDate.ofEpochDay(sinceEpoch);
+    }
+  }
+
+  @MpiSerializable
+  record Sample(Phase phase, @Via(Day.class) LocalDate taken) {}
+
+  @MpiSerializable
+  record Tree(String name, List<Tree> children, @Nullable Sample sample) {}
+
+  static final MpiType<LocalDate> DATE =
+      MpiType.LONG.map(LocalDate::ofEpochDay, LocalDate::toEpochDay);
+
+  static final MpiType<List<Pair<Integer, Cell>>> RANKED =
+      PairMpi.type(MpiType.INT, CellMpi.TYPE).list();
+
+  static Cell buffers() {
+    try (MpiBuffer<Cell> cells = CellMpi.TYPE.allocate(1_000)) {
+      cells.set(0, new Cell(7, "inlet", new double[2][3]));
+      CellMpi.View cell = CellMpi.view(cells, 0);
+      cell.id(cell.id() + 1);
+      cell.flux(1, 2, 0.5);
+      return cells.get(0);
+    }
+  }
+
+  static Cell withoutMpi(Cell cell) {
+    byte[] bytes = CellMpi.TYPE.encode(cell);
+    Cell copy = CellMpi.TYPE.decode(bytes);
+    return copy;
+  }
+}
