@@ -22,9 +22,10 @@ public final class Lab {
       List.of(
           "-XX:+UseParallelGC",
           "-XX:ParallelGCThreads=1",
-          "-Xms3g",
-          "-Xmn2g",
-          "-XX:+UseTransparentHugePages");
+          "-Xms1500m",
+          "-Xmn1g",
+          "-XX:+UseTransparentHugePages",
+          "-XX:+AlwaysPreTouch");
 
   private static final Path SOURCES = Path.of("benchmarks/src/main");
   private static final Path BUILT = Path.of("benchmarks/target/native").toAbsolutePath();

@@ -1,7 +1,5 @@
 package dev.mpirecords.benchmarks.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Locale;
 
 /** How figures and verdicts read in a table. */
@@ -14,9 +12,11 @@ public final class Cells {
     return String.format(Locale.ROOT, "%,d", count.longValue());
   }
 
-  /** Three digits, or two for a number below 1. */
+  /** Three digits, or fewer for a number below 1. */
   public static String number(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(value < 1 ? 2 : 3)).toPlainString();
+    double size = Math.abs(value);
+    int places = size >= 100 ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3;
+    return String.format(Locale.ROOT, "%." + places + "f", value);
   }
 
   public static String time(double nanos) {
