@@ -53,7 +53,11 @@ public final class Format<T> implements Framing<T> {
     Output output = Output.borrow();
     try {
       output.stage(recentBytes, 0);
-      write(value, output);
+      try {
+        write(value, output);
+      } catch (StackOverflowError e) {
+        output.replaceWith(DeepStack.retry(() -> encodeHere(value), e, type));
+      }
       recentBytes = (int) Math.min(output.position, LARGEST_FIRST_BLOCK);
       sink.accept(output.detach(), output.position);
     } finally {
@@ -62,6 +66,14 @@ public final class Format<T> implements Framing<T> {
   }
 
   public byte[] encode(T value) {
+    try {
+      return encodeHere(value);
+    } catch (StackOverflowError e) {
+      return DeepStack.retry(() -> encodeHere(value), e, type);
+    }
+  }
+
+  private byte[] encodeHere(T value) {
     Output output = Output.borrow();
     try {
       write(value, output);
@@ -89,7 +101,7 @@ public final class Format<T> implements Framing<T> {
     Memory.putLong(memory, start + 4, fingerprint);
     try {
       code.writeTo(value, output);
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
       throw Fault.report(e, type);
     }
   }
@@ -100,12 +112,26 @@ public final class Format<T> implements Framing<T> {
     try {
       input.open(memory, offset, count);
       return read(input);
+    } catch (StackOverflowError e) {
+      if (count > Run.MAX_LENGTH) {
+        throw Fault.report(e, type);
+      }
+      byte[] bytes = memory.asSlice(offset, count).toArray(ValueLayout.JAVA_BYTE);
+      return DeepStack.retry(() -> decodeHere(bytes), e, type);
     } finally {
       input.release();
     }
   }
 
   public T decode(byte[] bytes) {
+    try {
+      return decodeHere(bytes);
+    } catch (StackOverflowError e) {
+      return DeepStack.retry(() -> decodeHere(bytes), e, type);
+    }
+  }
+
+  private T decodeHere(byte[] bytes) {
     Input input = Input.borrow();
     try {
       input.open(bytes);
@@ -123,7 +149,7 @@ public final class Format<T> implements Framing<T> {
         throw Fault.damaged("is followed by " + input.remaining() + " more bytes");
       }
       return value;
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
       throw Fault.report(e, type);
     }
   }

@@ -2,6 +2,8 @@ package dev.mpirecords.type.format;
 
 import dev.mpirecords.type.spi.Encoder;
 import dev.mpirecords.type.spi.Memory;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /** Appends to native memory that grows as needed. Borrow one, and release it in a finally block. */
 public final class Output extends Workspace implements Encoder {
@@ -29,6 +31,13 @@ public final class Output extends Workspace implements Encoder {
       grow(start);
     }
     return start;
+  }
+
+  /** Drops what has been written, and writes these bytes instead. */
+  void replaceWith(byte[] bytes) {
+    position = 0;
+    long offset = reserve(bytes.length);
+    MemorySegment.copy(bytes, 0, memory, ValueLayout.JAVA_BYTE, offset, bytes.length);
   }
 
   private void grow(long kept) {

@@ -87,18 +87,10 @@ public abstract class Workspace {
     if (staging != null) {
       detach().release();
     }
-    // A reference store has a collector barrier, which small values need not pay.
-    if (!isOwn(memory)) {
-      memory = own;
-    }
+    memory = own;
     limit = own.byteSize();
     position = 0;
     depth = 0;
     claimed = false;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Segments with equal addresses may differ in size.
-  private boolean isOwn(MemorySegment segment) {
-    return segment == own;
   }
 }
