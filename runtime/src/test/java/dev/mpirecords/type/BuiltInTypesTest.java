@@ -101,6 +101,7 @@ class BuiltInTypesTest {
 
   @Test
   @Timeout(20)
+  @SuppressWarnings("JdkObsolete") // A list with no random access is the point.
   void aLongLinkedListTakesLinearTime() {
     List<Integer> numbers = new LinkedList<>(IntStream.range(0, 1_000_000).boxed().toList());
     assertThat(copy(MpiType.INT.list(), numbers).equals(numbers)).isTrue();

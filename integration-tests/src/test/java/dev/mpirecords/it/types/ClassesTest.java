@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Test;
 
 /** The records and classes that users write, with no MPI. */
 @Tag("once")
+@SuppressWarnings("ArrayRecordComponent") // Such records are never compared.
 class ClassesTest {
   private static <T> T copy(MpiType<T> type, T value) {
     return type.decode(type.encode(value));

@@ -55,6 +55,7 @@ class InPlaceTest {
   }
 
   @MpiSerializable
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Probe(
       boolean live,
       Mode mode,
@@ -170,6 +171,7 @@ class InPlaceTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  @SuppressWarnings("JdkObsolete") // A list with no random access is the point.
   void mutableObjectsAreRefilledWithNoAllocation(boolean gapFree) {
     Framing<List<Body>> framing = Codec.of(MpiType.of(Body.class).list()).framing();
     Held held = new Held();

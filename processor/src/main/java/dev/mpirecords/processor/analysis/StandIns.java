@@ -17,14 +17,12 @@ import javax.lang.model.type.TypeMirror;
 /** Finds, by their signatures, the two conversions of a stand-in that {@code @Via} names. */
 final class StandIns {
   private final Compilation compilation;
-  private final TypeElement host;
   private final TypeMirror standIn;
   private final TypeElement element;
   private final List<ExecutableElement> members = new ArrayList<>();
 
   StandIns(Compilation compilation, TypeElement host, TypeMirror standIn) {
     this.compilation = compilation;
-    this.host = host;
     this.standIn = standIn;
     if (!(standIn instanceof DeclaredType declared
         && declared.asElement() instanceof TypeElement type

@@ -127,6 +127,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   }
 
   @Override
+  @SuppressWarnings("EnumOrdinal") // The table was made from this same class.
   public void put(E value, MemorySegment memory, long offset, boolean gapFree) {
     long code = codes[((Enum<?>) Fault.requireValue(value)).ordinal()];
     switch ((int) stride(true)) {

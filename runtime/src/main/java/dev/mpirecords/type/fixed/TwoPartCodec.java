@@ -51,6 +51,7 @@ public final class TwoPartCodec<T> extends FixedCodec<T> {
   }
 
   @Override
+  @SuppressWarnings("IfChainToSwitch") // A pattern switch takes long to link at start-up.
   public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
     if (value instanceof DoubleComplex number) {
       Memory.putDouble(memory, offset, number.real());

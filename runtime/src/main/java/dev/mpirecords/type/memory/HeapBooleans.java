@@ -49,6 +49,7 @@ final class HeapBooleans {
     System.arraycopy(array, start, target.array, target.start, (int) count);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only one and the same array can overlap.
   boolean overlaps(long count, HeapBooleans other, long otherCount) {
     return array == other.array
         && Math.max(start, other.start) < Math.min(start + count, other.start + otherCount);
