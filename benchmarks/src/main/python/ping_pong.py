@@ -14,7 +14,8 @@ from mpi4py import MPI
 from mpi4py.util.dtlib import from_numpy_dtype
 
 BATCH_NANOS = 2e6
-BUDGET_NANOS = 4e8
+BUDGET_NANOS = 2e8
+ONCE_NANOS = 2e9
 WORLD = MPI.COMM_WORLD
 RANK = WORLD.Get_rank()
 PEER = 1 - RANK
@@ -104,8 +105,8 @@ def race(record, names, count, rounds):
     for name in names:
         run, is_right = contender(name, record, count)
         each = timed(run, 1)
-        samples = [each] if each > BUDGET_NANOS else []
-        for _ in range(0 if samples else 2):
+        samples = [each] if each > ONCE_NANOS else []
+        for _ in range(2 if each < BUDGET_NANOS else 0):
             each = timed(run, max(1, int(BATCH_NANOS / each)))
         turns = max(1, int(BATCH_NANOS / each))
         wanted = 1 if samples else min(rounds, max(3, int(BUDGET_NANOS / (each * turns))))

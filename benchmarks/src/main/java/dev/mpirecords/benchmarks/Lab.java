@@ -80,7 +80,7 @@ public final class Lab {
 
   public Results runJava(
       Library library, int ranks, List<String> flags, Class<?> main, String... arguments) {
-    ProcessBuilder job = library.launch(ranks);
+    ProcessBuilder job = ranks == 2 ? library.launchPair() : library.launch(ranks);
     job.command().addAll(java());
     // Two spinning ranks may leave no core to compile on in the background.
     job.command().addAll(List.of("-Xbatch", "-Drounds=" + rounds()));
@@ -92,7 +92,7 @@ public final class Lab {
   }
 
   public Results runPython(Library library, String... arguments) {
-    ProcessBuilder job = library.launch(2);
+    ProcessBuilder job = library.launchPair();
     job.command().add(library.python().toString());
     job.command().add(SOURCES.resolve("python/ping_pong.py").toString());
     job.command().add(sharedLibrary(library, "baseline").toString());

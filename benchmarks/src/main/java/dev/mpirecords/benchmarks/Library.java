@@ -36,7 +36,17 @@ public enum Library {
 
   /** A launch of this many ranks that talk through shared memory. The caller adds the program. */
   public ProcessBuilder launch(int ranks) {
-    ProcessBuilder job = Launcher.named(launcher).job();
+    return launch(ranks, List.of());
+  }
+
+  /** Two ranks on a core each. Unbound, they may start on one and spin away each other's turn. */
+  ProcessBuilder launchPair() {
+    // Intel MPI binds by default.
+    return launch(2, this == INTEL ? List.of() : List.of("--bind-to", "core"));
+  }
+
+  private ProcessBuilder launch(int ranks, List<String> options) {
+    ProcessBuilder job = Launcher.named(launcher).job(options);
     job.command().addAll(List.of("-n", String.valueOf(ranks)));
     job.environment().put("OMPI_MCA_btl", this == OPENMPI4 ? "self,vader" : "self,sm");
     job.environment().put("UCX_TLS", "sm,self");

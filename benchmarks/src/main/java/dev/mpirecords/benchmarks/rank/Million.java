@@ -15,7 +15,7 @@ public final class Million {
           new Race(world, COUNT, 0)
               .add("C", new Baseline("Particle", "struct", COUNT))
               .add("OBJECTS", ObjectPlayer.of(world, Payload.particles(COUNT)))
-              .runSingleTurns(3, 16);
+              .runSingleTurns(2, 14);
         });
   }
 }

@@ -14,8 +14,11 @@ final class Race {
   private static final int ROUNDS = Integer.getInteger("rounds", 21);
   private static final double BATCH_NANOS = 2e6;
 
-  /** A slow contender sits out the later rounds, and one slower than this is timed just once. */
-  private static final double BUDGET_NANOS = 4e8;
+  /** A slow contender sits out the later rounds. */
+  private static final double BUDGET_NANOS = 2e8;
+
+  /** A first turn this slow is the only one: the cost of fresh memory is small beside it. */
+  private static final double ONCE_NANOS = 2e9;
 
   private static final int FEWEST_ROUNDS = 3;
 
@@ -72,7 +75,7 @@ final class Race {
 
   private void warmUp(Entry entry) throws Exception {
     double each = time(entry);
-    if (each > BUDGET_NANOS && warmUpNanos == 0) {
+    if (each > ONCE_NANOS && warmUpNanos == 0) {
       entry.samples.add(each);
       return;
     }

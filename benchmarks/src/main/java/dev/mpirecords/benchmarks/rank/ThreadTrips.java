@@ -79,7 +79,7 @@ public final class ThreadTrips {
           race(world, "prompt", 0, 200);
           race(world, "late", LATE_NANOS, 100);
           List<Double> millis = new ArrayList<>();
-          for (int i = 0; i < 5; i++) {
+          for (int i = 0; i < 3; i++) {
             millis.add(crowd(world));
           }
           Race.report(world, "crowd", "MILLIS", millis);

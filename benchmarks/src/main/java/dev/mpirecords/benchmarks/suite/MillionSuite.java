@@ -25,6 +25,9 @@ public final class MillionSuite implements Suite {
       table.row(
           judged ? List.of("`" + String.join(" ", flags) + "`", "2") : List.of("none", ""),
           library -> {
+            if (!judged && library != lab.libraries().getFirst()) {
+              return Cells.NOT_RUN;
+            }
             Results results =
                 lab.runJava(
                     library, 2, lab.againstC(library, WireMode.DATATYPE, flags), Million.class);

@@ -38,7 +38,7 @@ public final class StartUpSuite implements Suite {
     ours.command().add(FirstMessage.class.getName());
 
     List<ProcessBuilder> programs = List.of(c, empty, ours);
-    int rounds = lab.quick() ? 3 : 5;
+    int rounds = 3;
     double[][] seconds = new double[programs.size()][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int i = 0; i < programs.size(); i++) {

@@ -83,7 +83,7 @@ public enum Subject {
         PingPong.class,
         record,
         ways(C, OBJECTS, KRYO, JAVA_SERIALIZATION),
-        commas(counts(lab)));
+        peerCounts(lab, library));
   }
 
   Results inPython(Lab lab, Library library) {
@@ -102,9 +102,9 @@ public enum Subject {
         Library.INTEL, 2, flags, PingPong.class, record, ways(OBJECTS, INTEL), commas(counts(lab)));
   }
 
-  /** Pickling a million takes seconds whatever the MPI, so one library runs that size. */
+  /** Serializing a million takes seconds, so only one record on one library runs that size. */
   private String peerCounts(Lab lab, Library library) {
-    boolean first = library == lab.libraries().getFirst();
+    boolean first = this == PARTICLE && library == lab.libraries().getFirst();
     return commas(counts(lab).stream().filter(count -> first || count < MILLION).toList());
   }
 
