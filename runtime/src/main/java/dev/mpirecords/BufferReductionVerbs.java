@@ -175,20 +175,20 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
   }
 
   /**
-   * Combines all ranks' buffers, and gives rank r the next {@code counts[r]} elements of the result
-   * ({@code MPI_Reduce_scatter}).
+   * Combines all ranks' buffers, and gives rank r the next {@code blocks.count(r)} elements of the
+   * result ({@code MPI_Reduce_scatter}).
    *
    * @param <T> the elements' type
    * @param send this rank's contribution, of the same count on every rank
    * @param receive where the result goes
-   * @param counts each rank's number of elements, the same on every rank
+   * @param blocks each rank's number of elements, with no offsets, the same on every rank
    * @param op how two elements combine, the same on every rank
    */
-  public <T> void reduceScatter(MpiBuffer<T> send, MpiBuffer<T> receive, long[] counts, Op<T> op) {
+  public <T> void reduceScatter(MpiBuffer<T> send, MpiBuffer<T> receive, Blocks blocks, Op<T> op) {
     BufferReduction.SPARE
         .take()
         .of(Pattern.REDUCE_SCATTER, send, receive, op)
-        .sharedOut(counts)
+        .sharedOut(Blocks.layoutOf(blocks))
         .run(channel, "reduceScatter");
   }
 
@@ -198,15 +198,15 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
    * @param <T> the elements' type
    * @param send this rank's contribution, of the same count on every rank
    * @param receive where the result goes
-   * @param counts each rank's number of elements, the same on every rank
+   * @param blocks each rank's number of elements, with no offsets, the same on every rank
    * @param op how two elements combine, the same on every rank
    * @return a request, until whose end the memory belongs to MPI
    */
   public <T> Request<@Nullable Void> reduceScatterAsync(
-      MpiBuffer<T> send, MpiBuffer<T> receive, long[] counts, Op<T> op) {
+      MpiBuffer<T> send, MpiBuffer<T> receive, Blocks blocks, Op<T> op) {
     return new BufferReduction()
         .of(Pattern.REDUCE_SCATTER, send, receive, op)
-        .sharedOut(counts)
+        .sharedOut(Blocks.layoutOf(blocks))
         .start(channel, "reduceScatterAsync");
   }
 
@@ -240,19 +240,19 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
   }
 
   /**
-   * Combines all ranks' buffers, and puts rank r's {@code counts[r]} elements of the result at the
-   * start of its buffer. The rest of the buffer is then undefined.
+   * Combines all ranks' buffers, and puts rank r's {@code blocks.count(r)} elements of the result
+   * at the start of its buffer. The rest of the buffer is then undefined.
    *
    * @param <T> the elements' type
    * @param buffer this rank's contribution, of the same count on every rank
-   * @param counts each rank's number of elements, the same on every rank
+   * @param blocks each rank's number of elements, with no offsets, the same on every rank
    * @param op how two elements combine, the same on every rank
    */
-  public <T> void reduceScatterInPlace(MpiBuffer<T> buffer, long[] counts, Op<T> op) {
+  public <T> void reduceScatterInPlace(MpiBuffer<T> buffer, Blocks blocks, Op<T> op) {
     BufferReduction.SPARE
         .take()
         .inPlace(Pattern.REDUCE_SCATTER, buffer, op)
-        .sharedOut(counts)
+        .sharedOut(Blocks.layoutOf(blocks))
         .run(channel, "reduceScatterInPlace");
   }
 
@@ -261,15 +261,15 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
    *
    * @param <T> the elements' type
    * @param buffer this rank's contribution, of the same count on every rank
-   * @param counts each rank's number of elements, the same on every rank
+   * @param blocks each rank's number of elements, with no offsets, the same on every rank
    * @param op how two elements combine, the same on every rank
    * @return a request, until whose end the memory belongs to MPI
    */
   public <T> Request<@Nullable Void> reduceScatterInPlaceAsync(
-      MpiBuffer<T> buffer, long[] counts, Op<T> op) {
+      MpiBuffer<T> buffer, Blocks blocks, Op<T> op) {
     return new BufferReduction()
         .inPlace(Pattern.REDUCE_SCATTER, buffer, op)
-        .sharedOut(counts)
+        .sharedOut(Blocks.layoutOf(blocks))
         .start(channel, "reduceScatterInPlaceAsync");
   }
 

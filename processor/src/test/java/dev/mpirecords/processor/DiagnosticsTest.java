@@ -96,6 +96,25 @@ class DiagnosticsTest {
     return Stream.of(
         MISTAKES,
         """
+        enum Colour { RED }
+        @MpiSerializable record Tagged(int id, Colour colour) {}
+        @MpiSerializable record Misfits(@Reduce(Reduction.SUM) int fine,
+            int forgotten, // [MpiReduce] Misfits.forgotten has no @Reduce
+            Tagged plain, // [MpiReduce] has no @Reduce
+            @Reduce(Reduction.BITWISE_OR) double real, // [MpiReduce] holds double values, but @Reduce(BITWISE_OR) takes only integers
+            @Reduce(Reduction.LOGICAL_OR) int number, // [MpiReduce] takes only booleans
+            @Reduce(Reduction.MAX) DoubleComplex z, // [MpiReduce] takes only real numbers
+            @Reduce(Reduction.MAX) @Length(4) String text, // [MpiReduce] holds string values
+            @Reduce(Reduction.MAX) UUID id, // [MpiReduce] holds uuid values
+            @Reduce(Reduction.SUM) Tagged nested) {} // [MpiReduce] holds enum values
+        @MpiSerializable record Loose(@Reduce(Reduction.SUM) int fine,
+            @Reduce(Reduction.SUM) long[] bins) {} // [MpiReduce] Loose.bins is variable-size
+        @MpiSerializable record Open<T>(T value,
+            @Reduce(Reduction.SUM) int count) {} // [MpiReduce] in a generic type
+        @MpiSerializable sealed interface Family {}
+        record Case(@Reduce(Reduction.SUM) int count) implements Family {} // [MpiReduce] Mark Case @MpiSerializable
+        """,
+        """
         class A { @MpiSerializable record P(int x) {} }
         class B { @MpiSerializable record P(int x) {} }
         @MpiSerializable record A_P(int x) {} // [MpiNameClash] A_P needs the name A_PMpi for its generated class, and so does the generated class of A.P

@@ -42,9 +42,10 @@ record Payload<T>(Class<T> javaClass, IntFunction<T> numbered, HandPacking<T> pa
   }
 
   boolean matches(Object value) {
-    return count == 1 && !(value instanceof List<?>)
-        ? numbered.apply(0).equals(value)
-        : value instanceof List<?> list && list.size() == count && matches(list::get);
+    if (value instanceof List<?> list) {
+      return list.size() == count && matches(list::get);
+    }
+    return count == 1 && numbered.apply(0).equals(value);
   }
 
   boolean matches(IntFunction<?> elements) {

@@ -68,7 +68,8 @@ public final class Chart {
 
   private void lines(List<Line> lines) {
     double labelY = 0;
-    for (Line line : lines.stream().sorted(Comparator.comparing(Line::last).reversed()).toList()) {
+    for (Line line :
+        lines.stream().sorted(Comparator.comparingDouble(Line::last).reversed()).toList()) {
       String points =
           line.nanos().entrySet().stream()
               .map(point -> format("%.1f,%.1f", x(point.getKey()), y(point.getValue())))

@@ -13,6 +13,7 @@ final class Source {
   private final StringBuilder text = new StringBuilder();
 
   /** Appends lines, with each {@code %s} of the template replaced by the next value. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   void add(String template, Object... values) {
     text.append(String.format(Locale.ROOT, template, values).stripTrailing()).append('\n');
   }

@@ -36,7 +36,7 @@ final class TypeReader {
       return element(mapped.standIn());
     }
     FixedCodec<?> inner = type.blockElement();
-    if (inner != type) {
+    if (!inner.equals(type)) {
       return element(inner);
     }
     return switch (type.shape()) {

@@ -68,9 +68,12 @@ final class PackagingTest extends ConsumerTest {
   }
 
   private Path jar(String module, String classifier) {
-    String file = "mpi-records-%1$s/%2$s/mpi-records-%1$s-%2$s%3$s.jar";
+
     String version = System.getProperty("project.version");
-    return group().resolve(file.formatted(module, version, classifier));
+    return group()
+        .resolve(
+            "mpi-records-%1$s/%2$s/mpi-records-%1$s-%2$s%3$s.jar"
+                .formatted(module, version, classifier));
   }
 
   private ZipFile open(String module, String classifier) throws IOException {

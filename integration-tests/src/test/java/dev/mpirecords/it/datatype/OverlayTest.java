@@ -86,7 +86,7 @@ class OverlayTest {
           grid -> {
             Status status = world.sendReceive(inner.over(grid), peer, 0, ghost.over(grid), peer, 0);
             assertThat(status.count()).isEqualTo(1);
-            assertThat(status.count(MpiType.DOUBLE)).isEqualTo(n * n);
+            assertThat(status.count(MpiType.DOUBLE)).isEqualTo((long) n * n);
             assertThat(contents(grid))
                 .isEqualTo(
                     IntStream.range(0, n * n * n)

@@ -105,6 +105,7 @@ final class Awkward {
   record Packed(byte mark, double value, Tail tail, FloatComplex wave, short end) {}
 
   @MpiSerializable
+  @SuppressWarnings("VariableNameSameAsType") // That clash is under test.
   record Names(
       int id,
       int ID,

@@ -7,7 +7,7 @@ import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Program;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,13 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("per-library")
 class HandWrittenCTest {
-  private static final SortedSet<Integer> COUNTS = counts();
+  private static final NavigableSet<Integer> COUNTS = counts();
 
   private static List<String> lines;
 
   /** Transports change protocol near these sizes, counted with or without a particle's padding. */
-  private static SortedSet<Integer> counts() {
-    SortedSet<Integer> counts = new TreeSet<>(List.of(1_000, 10_000, 100_000));
+  private static NavigableSet<Integer> counts() {
+    NavigableSet<Integer> counts = new TreeSet<>(List.of(1_000, 10_000, 100_000));
     IntStream.rangeClosed(1, 20).forEach(counts::add);
     for (int kibibytes : new int[] {2, 4, 8, 12, 16, 32, 64, 128, 256, 512, 1024}) {
       for (int particleBytes : new int[] {57, 64}) {

@@ -45,7 +45,7 @@ class ThreadLevelTest {
             isForbidden(() -> world.receiveAsync(MpiType.INT, other, 1));
             int[] cell = new int[1];
             Request<?> receive = world.receiveAsync(MpiBuffer.of(cell), other, 1);
-            isForbidden(receive::toFuture);
+            isForbidden(() -> receive.toFuture().join());
             world.send(MpiType.INT, 10 + world.rank(), other, 1);
             receive.await();
             assertThat(cell).containsExactly(10 + other);

@@ -2,6 +2,7 @@ package dev.mpirecords.it.reduce;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
@@ -43,7 +44,7 @@ interface BufferForms {
     Workload<Affine> work = Workload.MAPS;
     try (MpiBuffer<Affine> buffer =
         work.bufferOf(work.elementsOf(world.rank(), 3 * world.size()))) {
-      world.reduceScatterInPlace(buffer, counts, work.op());
+      world.reduceScatterInPlace(buffer, Blocks.of(counts), work.op());
       assertThat(Workload.contents(buffer.slice(0, 3)))
           .isEqualTo(work.expected(world.size(), 3 * world.rank(), 3));
     }

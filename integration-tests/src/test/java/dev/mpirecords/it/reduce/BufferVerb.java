@@ -2,6 +2,7 @@ package dev.mpirecords.it.reduce;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.type.MpiBuffer;
@@ -87,7 +88,7 @@ enum BufferVerb {
       case SCAN -> world.scan(send, receive, op);
       case EXCLUSIVE_SCAN -> world.exclusiveScan(send, receive, op);
       case EQUAL_SCATTER -> world.reduceScatter(send, receive, op);
-      case COUNTED_SCATTER -> world.reduceScatter(send, receive, counts, op);
+      case COUNTED_SCATTER -> world.reduceScatter(send, receive, Blocks.of(counts), op);
     }
   }
 
@@ -99,7 +100,7 @@ enum BufferVerb {
       case SCAN -> world.scanInPlace(buffer, op);
       case EXCLUSIVE_SCAN -> world.exclusiveScanInPlace(buffer, op);
       case EQUAL_SCATTER -> world.reduceScatterInPlace(buffer, op);
-      case COUNTED_SCATTER -> world.reduceScatterInPlace(buffer, counts, op);
+      case COUNTED_SCATTER -> world.reduceScatterInPlace(buffer, Blocks.of(counts), op);
     }
   }
 
@@ -116,7 +117,7 @@ enum BufferVerb {
       case SCAN -> world.scanAsync(send, receive, op);
       case EXCLUSIVE_SCAN -> world.exclusiveScanAsync(send, receive, op);
       case EQUAL_SCATTER -> world.reduceScatterAsync(send, receive, op);
-      case COUNTED_SCATTER -> world.reduceScatterAsync(send, receive, counts, op);
+      case COUNTED_SCATTER -> world.reduceScatterAsync(send, receive, Blocks.of(counts), op);
     };
   }
 
@@ -128,7 +129,7 @@ enum BufferVerb {
       case SCAN -> world.scanInPlaceAsync(buffer, op);
       case EXCLUSIVE_SCAN -> world.exclusiveScanInPlaceAsync(buffer, op);
       case EQUAL_SCATTER -> world.reduceScatterInPlaceAsync(buffer, op);
-      case COUNTED_SCATTER -> world.reduceScatterInPlaceAsync(buffer, counts, op);
+      case COUNTED_SCATTER -> world.reduceScatterInPlaceAsync(buffer, Blocks.of(counts), op);
     };
   }
 }

@@ -25,7 +25,8 @@ interface BuiltInOps {
   /** Long enough for vector code, and odd, so that the scalar code runs too. */
   int COUNT = 263;
 
-  double[] AWKWARD = {Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.MAX_VALUE, -1.5};
+  List<Double> AWKWARD =
+      List.of(Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.MAX_VALUE, -1.5);
 
   @MpiSerializable
   record U8(@Unsigned byte value) {}
@@ -84,7 +85,7 @@ interface BuiltInOps {
   default void minAndMaxTreatNanAndZerosAsMathDoes(Communicator world) {
     // The digits of i give every combination of awkward values on the ranks.
     BiFunction<Integer, Integer, Double> awkward =
-        (rank, i) -> AWKWARD[i / Math.powExact(AWKWARD.length, rank) % AWKWARD.length];
+        (rank, i) -> AWKWARD.get(i / Math.powExact(AWKWARD.size(), rank) % AWKWARD.size());
     BiFunction<Integer, Integer, Float> awkwardFloat = awkward.andThen(Double::floatValue);
     List<Workload<?>> workloads =
         List.of(

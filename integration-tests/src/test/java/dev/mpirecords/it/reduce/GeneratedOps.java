@@ -48,6 +48,7 @@ interface GeneratedOps {
       @Reduce(MIN) @Unsigned long d) {}
 
   @MpiSerializable
+  @SuppressWarnings("ArrayRecordComponent") // Array fields are under test.
   record Nesting(
       @Reduce(SUM) byte from,
       @Reduce(SUM) Force into,

@@ -3,6 +3,7 @@ package dev.mpirecords.it.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.annotation.Length;
 import dev.mpirecords.annotation.MpiSerializable;
@@ -77,13 +78,12 @@ interface RefusedInput {
         () -> world.allReduce(three, three.slice(0, 2), sum), "gives this rank 3 elements");
     checkRefusal(() -> world.reduce(three, null, sum, world.rank()), "receive is null");
     checkRefusal(() -> world.reduceScatterInPlace(three, sum), "3 elements equally among 2");
-    checkRefusal(() -> world.reduceScatterInPlace(three, new long[] {3}, sum), "1 counts for 2");
+    checkRefusal(() -> world.reduceScatterInPlace(three, Blocks.of(3), sum), "1 counts for 2");
     checkRefusal(
-        () -> world.reduceScatterInPlace(three, new long[] {-1, 4}, sum), "counts[0] = -1");
+        () -> world.reduceScatterInPlace(three, Blocks.of(1, 2).at(2, 0), sum), "with offsets");
+    checkRefusal(() -> world.reduceScatterInPlace(three, Blocks.of(1, 1), sum), "fewer than the 3");
     checkRefusal(
-        () -> world.reduceScatterInPlace(three, new long[] {1, 1}, sum), "fewer than the 3");
-    checkRefusal(
-        () -> world.reduceScatterInPlace(three, new long[] {1, Long.MAX_VALUE}, sum),
+        () -> world.reduceScatterInPlace(three, Blocks.of(1, Long.MAX_VALUE), sum),
         "more than the 3");
     checkRefusal(() -> world.reduceScatter(MpiType.INT, List.of(1), sum), "1 values for 2");
     checkRefusal(

@@ -75,6 +75,10 @@ public final class BlockLayout {
     return false;
   }
 
+  public boolean isConsecutive() {
+    return Arrays.equals(offsets, consecutive(counts).offsets);
+  }
+
   /** Whether disjoint blocks leave elements before {@link #end} out. */
   boolean hasGaps() {
     return total != end;

@@ -4,7 +4,9 @@ import java.util.function.Supplier;
 
 /** Keeps one collective per thread, so that warm blocking calls allocate nothing. */
 public final class Spare<C extends Collective<?>> {
+  @SuppressWarnings("ThreadLocalUsage") // Every Spare is a constant.
   private final ThreadLocal<C> ofThread = new ThreadLocal<>();
+
   private final Supplier<C> factory;
 
   public Spare(Supplier<C> factory) {

@@ -1,12 +1,14 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.collective.BlockLayout;
 import dev.mpirecords.internal.collective.Spare;
 import dev.mpirecords.internal.wire.Parcel.Access;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
 import dev.mpirecords.type.memory.Buffer;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
 
   private @Nullable MpiBuffer<?> source;
   private @Nullable MpiBuffer<?> target;
+  private boolean consecutive;
   private @Nullable Op<?> userOp;
   private boolean overwrite;
 
@@ -39,9 +42,10 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
   }
 
   /** Gives a reduceScatter each rank's number of elements. */
-  public BufferReduction sharedOut(long[] counts) {
+  public BufferReduction sharedOut(@Nullable BlockLayout blocks) {
+    consecutive = blocks == null || blocks.isConsecutive();
     // An empty array never fits, so the frame gets to refuse a null too.
-    shares = counts == null ? new long[0] : counts.clone();
+    shares = blocks == null ? new long[0] : blocks.counts;
     return this;
   }
 
@@ -86,13 +90,11 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
       throw refusal(
           "got %d counts for %d ranks. Give one for each rank.".formatted(shares.length, ranks));
     }
-    long left = count;
-    for (int rank = 0; rank < ranks && left >= 0; rank++) {
-      if (shares[rank] < 0) {
-        throw refusal("got counts[%d] = %d. Give 0 or more.".formatted(rank, shares[rank]));
-      }
-      left -= shares[rank];
+    if (!consecutive) {
+      throw refusal(
+          "got blocks with offsets, but it shares the result out in rank order. Leave out Blocks.at.");
     }
+    long left = count - Arrays.stream(shares).sum();
     if (left != 0) {
       throw refusal(
           "got counts that add up to %s than the %d elements to reduce. Make them equal, or slice the buffer."
