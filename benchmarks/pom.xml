@@ -14,6 +14,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -22,15 +23,25 @@
       <artifactId>mpi-records-runtime</artifactId>
     </dependency>
     <dependency>
-      <!-- Makes the reactor build the processor first. -->
       <groupId>dev.mpirecords</groupId>
       <artifactId>mpi-records-processor</artifactId>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
       <version>5.7.1</version>
+    </dependency>
+    <dependency>
+      <!-- javac warns without the annotation on MpiProcessor. -->
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+      <version>${auto-service.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
   </dependencies>
 
@@ -44,6 +55,11 @@
               <groupId>dev.mpirecords</groupId>
               <artifactId>mpi-records-processor</artifactId>
               <version>${project.version}</version>
+            </path>
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

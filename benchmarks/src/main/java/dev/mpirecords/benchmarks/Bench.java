@@ -1,5 +1,7 @@
 package dev.mpirecords.benchmarks;
 
+import dev.mpirecords.benchmarks.codec.CodecSuite;
+import dev.mpirecords.benchmarks.codec.CompilerSuite;
 import dev.mpirecords.benchmarks.report.Page;
 import dev.mpirecords.benchmarks.suite.AllocationSuite;
 import dev.mpirecords.benchmarks.suite.ChartSuite;
@@ -46,6 +48,8 @@ public final class Bench {
     suites.put("emissary", new EmissarySuite());
     suites.put("start-up", new StartUpSuite());
     suites.put("allocation", new AllocationSuite());
+    suites.put("codec", new CodecSuite());
+    suites.put("compiler", new CompilerSuite());
     return suites;
   }
 
