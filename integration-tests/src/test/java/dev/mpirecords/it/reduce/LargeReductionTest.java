@@ -2,6 +2,7 @@ package dev.mpirecords.it.reduce;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
@@ -28,7 +29,7 @@ class LargeReductionTest {
         assertThat(buffer.get(PROBES[i])).isEqualTo((byte) (i + 2));
       }
 
-      world.reduceScatterInPlace(buffer, new long[] {COUNT - 16, 16}, Op.sum());
+      world.reduceScatterInPlace(buffer, Blocks.of(COUNT - 16, 16), Op.sum());
       if (world.rank() == 0) {
         assertThat(buffer.get(PROBES[1])).isEqualTo((byte) 6);
         assertThat(buffer.get(PROBES[3])).isEqualTo((byte) 10);
