@@ -11,10 +11,13 @@ import dev.mpirecords.Request;
 import dev.mpirecords.ThreadLevel;
 import dev.mpirecords.WireMode;
 import dev.mpirecords.datatype.Datatype;
+import dev.mpirecords.ffi.CommunicatorCalls;
 import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.junit.MpiTest;
+import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.Op;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -150,6 +153,39 @@ interface CommunicatorCases {
     }
     assertThat(Communicator.wrap(world.handle())).isSameAs(world);
     assertThat(Communicator.wrap(Mpi.self().handle())).isSameAs(Mpi.self());
+  }
+
+  @MpiTest(ranks = 1)
+  default void aReceiveThroughAWrappedHandleDoesNotOvertakeAnEarlierOne(Communicator world) {
+    try (Communicator made = world.duplicate();
+        OwnedHandle foreign = CommunicatorCalls.duplicate(world.handle())) {
+      for (Communicator first : List.of(made, Communicator.wrap(foreign.value()))) {
+        Communicator second = Communicator.wrap(first.handle());
+        Request<Integer> earlier = first.receiveAsync(MpiType.INT, 0, 0);
+        int[] cell = new int[1];
+        Request<?> later = second.receiveAsync(MpiBuffer.of(cell), 0, 0);
+        first.send(MpiType.INT, 1, 0, 0);
+        first.send(MpiType.INT, 2, 0, 0);
+        later.await();
+
+        assertThat(List.of(earlier.await(), cell[0])).containsExactly(1, 2);
+      }
+    }
+  }
+
+  @MpiTest(ranks = 2)
+  default void reducingThroughFreshWrappersLeaksNoCommunicator(Communicator world) {
+    try (OwnedHandle foreign = CommunicatorCalls.duplicate(world.handle())) {
+      Communicator kept = Communicator.wrap(foreign.value());
+      int before = OwnedHandle.liveCount();
+      for (int i = 0; i < 3; i++) {
+        Communicator wrapped = world.rank() == 0 ? kept : Communicator.wrap(foreign.value());
+        assertThat(wrapped.allReduce(MpiType.STRING, "r" + world.rank(), Op.of(String::concat)))
+            .isEqualTo("r0r1");
+      }
+
+      assertThat(OwnedHandle.liveCount()).isEqualTo(before);
+    }
   }
 
   @MpiTest(ranks = 2)

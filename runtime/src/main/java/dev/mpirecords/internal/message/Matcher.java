@@ -6,8 +6,12 @@ import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Pollable;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Matcher implements Pollable {
   private record Match(ProbingOperation<?> operation, Envelope envelope) {}
 
+  private static final Map<Long, WeakReference<Matcher>> BY_HANDLE = new HashMap<>();
+
   private final long communicator;
 
   /** Posting takes no lock, so a long round of probes does not hold it up. */
@@ -39,8 +45,27 @@ final class Matcher implements Pollable {
   private final Envelope seen = new Envelope();
   private List<Match> matches = new ArrayList<>();
 
-  Matcher(long communicator) {
+  private Matcher(long communicator) {
     this.communicator = communicator;
+  }
+
+  /**
+   * The one matcher of a handle, however often that is wrapped. It holds only unmatched operations,
+   * so it also serves a later communicator that gets the same handle.
+   */
+  static synchronized Matcher of(long communicator) {
+    WeakReference<Matcher> known = BY_HANDLE.get(communicator);
+    Matcher matcher = known == null ? null : known.get();
+    if (matcher == null) {
+      for (Iterator<WeakReference<Matcher>> all = BY_HANDLE.values().iterator(); all.hasNext(); ) {
+        if (all.next().refersTo(null)) {
+          all.remove();
+        }
+      }
+      matcher = new Matcher(communicator);
+      BY_HANDLE.put(communicator, new WeakReference<>(matcher));
+    }
+    return matcher;
   }
 
   boolean isEmpty() {

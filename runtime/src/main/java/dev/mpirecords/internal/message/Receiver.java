@@ -25,7 +25,7 @@ public final class Receiver {
   public Receiver(Channel channel) {
     this.channel = channel;
     addressing = new Addressing(channel.size());
-    matcher = new Matcher(channel.handle());
+    matcher = Matcher.of(channel.handle());
   }
 
   /** Whether a blocking call must wait in the matcher instead of inside MPI. */

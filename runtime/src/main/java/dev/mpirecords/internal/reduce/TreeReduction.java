@@ -2,7 +2,6 @@ package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.Request;
 import dev.mpirecords.internal.collective.Collective;
-import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.op.FunctionOp;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +28,8 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected long communicate(boolean async) {
-    Channel companion = channel.companion();
-    companion.enter(verb());
-    try {
-      exchange(new Partial<>(companion, given.type(), op.function()));
-    } finally {
-      companion.exit();
-    }
+    channel.withCompanion(
+        verb(), companion -> exchange(new Partial<>(companion, given.type(), op.function())));
     return NO_REQUEST;
   }
 

@@ -4,6 +4,8 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.CommunicatorCalls;
 import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.ffi.Predefined;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A native communicator. Every verb runs between {@link #enter} and {@link #exit}. */
@@ -43,16 +45,27 @@ public final class Channel {
   }
 
   /**
-   * A private duplicate for the library's own messages, which no user's receive can match. The
-   * first call makes it, so all ranks must make that call within one blocking collective.
+   * Runs work on a private duplicate, whose messages no user's receive can match. It may have to be
+   * made first, so all ranks must call this within one blocking collective.
    */
-  public Channel companion() {
+  public void withCompanion(String verb, Consumer<Channel> work) {
     Channel known = companion;
-    if (known == null) {
-      known = owning(CommunicatorCalls.duplicate(handle));
-      companion = known;
+    Channel used = known != null ? known : owning(CommunicatorCalls.duplicate(handle));
+    // Nobody tells us when native code frees its communicator, so a kept duplicate would leak.
+    boolean kept =
+        owned != null
+            || handle == Predefined.COMM_WORLD.handle()
+            || handle == Predefined.COMM_SELF.handle();
+    companion = kept ? used : null;
+    used.enter(verb);
+    try {
+      work.accept(used);
+    } finally {
+      used.exit();
+      if (!kept) {
+        used.close();
+      }
     }
-    return known;
   }
 
   /** Enters the gate and keeps the communicator from being freed. */
