@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Mpi;
 import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.internal.collective.Refusals;
+import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.util.List;
@@ -123,5 +126,17 @@ interface RefusalCases {
       assertThat(world.gather(type, note, 0)).isEmpty();
     }
     assertStillInStep(world);
+  }
+
+  /** Left open, it would end the job at any later collective that waits ten seconds. */
+  @MpiTest(ranks = 2)
+  default void aBarrierOfTheWorldSettlesARefusalOnAClosedCommunicator(Communicator world) {
+    try (Communicator copy = world.duplicate()) {
+      assertRefused(() -> copy.allGather(ints(2), ints(1)), "too short");
+    }
+    Mpi.self().barrier();
+    assertThat(Refusals.any()).isTrue();
+    world.barrier();
+    assertThat(Refusals.any()).isFalse();
   }
 }

@@ -17,6 +17,9 @@ public final class Barrier extends Collective<@Nullable Void> {
 
   @Override
   protected @Nullable Void result() {
+    if (!isAsync() && Refusals.any()) {
+      Refusals.passedBarrier(channel);
+    }
     return null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.collective;
 
+import dev.mpirecords.ffi.CommunicatorCalls;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.session.Channel;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * <p>If the exception is not caught, {@code Mpi.run} ends the job. If it is, all ranks may have
  * refused alike, this one may try again, or the others may be waiting for good; only extra messages
  * in every call could tell which. So the refusal stays open until a collective on that communicator
- * completes. While it is open, a blocking collective or the finish that outlasts {@link #PATIENCE}
- * ends the job with the refusal's message.
+ * completes, or a barrier of the whole job. While it is open, a blocking collective or the finish
+ * that outlasts {@link #PATIENCE} ends the job with the refusal's message.
  */
 public final class Refusals {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -30,7 +31,7 @@ public final class Refusals {
 
   private Refusals() {}
 
-  static boolean any() {
+  public static boolean any() {
     return !OPEN.isEmpty();
   }
 
@@ -42,6 +43,13 @@ public final class Refusals {
 
   static void settle(Channel channel) {
     OPEN.remove(channel);
+  }
+
+  /** Notes that a barrier has ended. If the whole job was in it, nobody is waiting elsewhere. */
+  static void passedBarrier(Channel channel) {
+    if (channel.size() == CommunicatorCalls.size(Predefined.COMM_WORLD.handle())) {
+      OPEN.clear();
+    }
   }
 
   /** Runs a blocking collective, which settles its communicator's refusal by completing. */
