@@ -178,6 +178,37 @@ class MailboxTest {
     }
   }
 
+  /**
+   * The slots lie in memory that outlives their arena, since the native thread still reads them.
+   */
+  @MpiTest
+  void closingTheArenaFirstCancelsAWaitingReceive(Communicator world) throws InterruptedException {
+    if (world.rank() == 1) {
+      return;
+    }
+    try (MpiBuffer<Integer> data = MpiType.INT.allocate(1)) {
+      Arena arena = Arena.ofShared();
+      Mailbox mailbox = Mailbox.open(memory.reinterpret(arena, null));
+      mailbox.expose(data.segment());
+      Object[] arguments = {
+        memory, mailbox.register(world), mailbox.register(MpiType.INT), data.segment()
+      };
+      CompletableFuture<Integer> waiting =
+          CompletableFuture.supplyAsync(
+              () -> call("receive", arguments), Thread.ofPlatform()::start);
+      while (Outstanding.count() == 0) {
+        Thread.sleep(1);
+      }
+      arena.close();
+      mailbox.close();
+      memory.set(ValueLayout.JAVA_LONG, 0, 0);
+      assertThat(waiting.join()).isEqualTo(ERR_MAILBOX);
+      assertThat(mailbox.lastFailure().orElseThrow()).hasMessageContaining("arena was closed");
+      assertThat(Outstanding.count()).isZero();
+      assertThat(world.sendReceive(MpiType.INT, 4, 0, 0, MpiType.INT, 0, 0)).isEqualTo(4);
+    }
+  }
+
   @MpiTest
   void unusableMemoryAndTypesAreRefused() {
     try (Arena confined = Arena.ofConfined();

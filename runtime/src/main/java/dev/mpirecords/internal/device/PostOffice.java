@@ -64,15 +64,23 @@ public final class PostOffice implements Pollable {
       return Progress.WAITING;
     }
     try {
-      return closed ? Progress.FINISHED : serve() ? Progress.MOVING : Progress.WAITING;
+      return closed ? Progress.FINISHED : serveOrAbandon() ? Progress.MOVING : Progress.WAITING;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Once the slots are gone, a receive left posted would write to memory that may be freed too. */
+  private boolean serveOrAbandon() {
+    try {
+      return serve();
     } catch (IllegalStateException e) {
       lastFailure =
           new MpiUsageException(
               "A mailbox's arena was closed while it was open. Close the mailbox first.", e);
       stop();
-      return Progress.FINISHED;
-    } finally {
-      lock.unlock();
+      jobs.values().removeIf(Job::giveUp);
+      return false;
     }
   }
 
@@ -133,7 +141,7 @@ public final class PostOffice implements Pollable {
       if (closed) {
         return;
       }
-      serve();
+      serveOrAbandon();
       stop();
       jobs.values().removeIf(Job::giveUp);
       if (!jobs.isEmpty()) {
