@@ -38,7 +38,9 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
 
   /**
    * Lets a background thread finish the request. The future completes on a new virtual thread, so
-   * its callbacks may block and communicate. Cancelling it is {@link #cancel}.
+   * its callbacks may block and communicate. Cancelling it is {@link #cancel}. {@code orTimeout}
+   * and {@code completeOnTimeout} on this future, but not on a later stage, cancel a receive, or
+   * let it complete if it has matched.
    *
    * @return the same future on every call
    */

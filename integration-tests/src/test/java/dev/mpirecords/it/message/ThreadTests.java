@@ -4,9 +4,12 @@ import static dev.mpirecords.Communicator.ANY_SOURCE;
 import static dev.mpirecords.it.message.Ring.next;
 import static dev.mpirecords.it.message.Ring.previous;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiInterruptedException;
+import dev.mpirecords.internal.progress.Outstanding;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
@@ -18,6 +21,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 
 interface ThreadTests {
@@ -165,5 +170,47 @@ interface ThreadTests {
       send.await();
     }
     assertThat(cancelled).isGreaterThanOrEqualTo(150);
+  }
+
+  /** The count decides how often the emissary polls, so a rest would keep it busy for good. */
+  @MpiTest(ranks = 1)
+  default void largeRequestsCountAsBulkUntilTheyEnd(Communicator world) {
+    try (MpiBuffer<Integer> from = MpiType.INT.allocate(1 << 20);
+        MpiBuffer<Integer> to = MpiType.INT.allocate(1 << 20)) {
+      Request<?> cancelled = world.receiveAsync(to, 0, 1);
+      assertThat(Outstanding.bulkBytes()).isEqualTo(4 << 20);
+      assertThat(cancelled.cancel()).isTrue();
+      Request<?> send = world.sendAsync(from, 0, 1);
+      Request<?> broadcast = world.broadcastAsync(from, 0);
+      assertThat(Outstanding.bulkBytes()).isEqualTo(8 << 20);
+      world.receive(to, 0, 1);
+      Request.awaitAll(send, broadcast);
+      assertThat(Outstanding.bulkBytes()).isZero();
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  default void aFutureThatTimesOutLeavesItsMessageForTheNextReceive(Communicator world) {
+    var buffer = world.receiveAsync(MpiBuffer.of(new int[1]), 0, 1).toFuture();
+    var value = world.receiveAsync(MpiType.INT, 0, 1).toFuture();
+
+    assertThatThrownBy(buffer.orTimeout(1, TimeUnit.MILLISECONDS)::join)
+        .hasCauseInstanceOf(TimeoutException.class);
+    assertThat(value.completeOnTimeout(-1, 1, TimeUnit.MILLISECONDS).join()).isEqualTo(-1);
+    assertThat(world.sendReceive(MpiType.INT, 7, 0, 1, MpiType.INT, 0, 1)).isEqualTo(7);
+  }
+
+  @MpiTest(ranks = 2)
+  default void theFutureOfACollectiveTimesOutAndItsRequestGoesOn(Communicator world) {
+    if (world.rank() == 1) {
+      world.receive(MpiType.INT, 0, 1);
+    }
+    Request<List<Integer>> ranks = world.allGatherAsync(MpiType.INT, world.rank());
+    if (world.rank() == 0) {
+      assertThatThrownBy(ranks.toFuture().orTimeout(1, TimeUnit.MILLISECONDS)::join)
+          .hasCauseInstanceOf(TimeoutException.class);
+      world.send(MpiType.INT, 0, 1, 1);
+    }
+    assertThat(ranks.await()).containsExactly(0, 1);
   }
 }

@@ -210,6 +210,11 @@ public abstract class Collective<R extends @Nullable Object> {
     }
 
     @Override
+    protected long unseenBytes() {
+      return send.bytes() + receive.bytes();
+    }
+
+    @Override
     protected R result() {
       Refusals.settle(Collective.this.channel);
       return tracedResult();

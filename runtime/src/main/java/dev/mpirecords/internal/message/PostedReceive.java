@@ -30,6 +30,11 @@ final class PostedReceive extends Operation<Status> {
   }
 
   @Override
+  protected boolean takesMessage() {
+    return true;
+  }
+
+  @Override
   protected boolean withdraw() {
     if (advance()) {
       return false;
@@ -45,6 +50,11 @@ final class PostedReceive extends Operation<Status> {
   protected Status result() {
     transfer.checkArrived();
     return transfer.status();
+  }
+
+  @Override
+  protected long unseenBytes() {
+    return transfer.parcel.bytes();
   }
 
   @Override

@@ -110,6 +110,11 @@ final class ProbingOperation<T> extends Operation<T> {
   }
 
   @Override
+  protected boolean takesMessage() {
+    return goal != Goal.PEEK;
+  }
+
+  @Override
   protected boolean withdraw() {
     return !found && matcher.withdraw(this);
   }

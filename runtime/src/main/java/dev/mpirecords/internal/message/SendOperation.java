@@ -24,6 +24,11 @@ final class SendOperation extends NativeOperation<@Nullable Void> {
   }
 
   @Override
+  protected long unseenBytes() {
+    return transfer.parcel.bytes();
+  }
+
+  @Override
   protected void release() {
     transfer.release();
   }

@@ -18,6 +18,9 @@ public final class Emissary {
   private static final long LONGEST_NAP_NANOS = 20_000_000;
   private static final int NAP_FRACTION = 16;
 
+  /** A poll may move just a few fragments of a message, so more bytes than this shorten the nap. */
+  static final long BYTES_PER_LONGEST_NAP = 256 << 10;
+
   private static final Queue<Pollable> ARRIVALS = new ConcurrentLinkedQueue<>();
 
   private static volatile @Nullable Thread thread;
@@ -82,10 +85,14 @@ public final class Emissary {
       } else if (watched.isEmpty()) {
         LockSupport.park();
       } else {
-        LockSupport.parkNanos(Math.min((now - lastMoved) / NAP_FRACTION, LONGEST_NAP_NANOS));
+        LockSupport.parkNanos(Math.min((now - lastMoved) / NAP_FRACTION, longestNap()));
       }
     }
     ARRIVALS.addAll(watched);
+  }
+
+  private static long longestNap() {
+    return LONGEST_NAP_NANOS / (1 + Outstanding.bulkBytes() / BYTES_PER_LONGEST_NAP);
   }
 
   /** Polls everything once and drops what has finished. Returns whether anything moved. */

@@ -26,6 +26,7 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
   private volatile boolean done;
   private volatile boolean collected;
   private boolean watched;
+  private long bulkBytes;
   private @Nullable Throwable failure;
   private @Nullable T value;
   private @Nullable CompletableFuture<T> future;
@@ -50,6 +51,11 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
   @Override
   public abstract String toString();
 
+  /** Whether this is a receive, whose message would be lost if nobody took the result. */
+  protected boolean takesMessage() {
+    return false;
+  }
+
   /** Withdraws the operation if it can, inside the gate. Returns whether it did. */
   protected boolean withdraw() {
     return false;
@@ -68,10 +74,19 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     return false;
   }
 
+  /** The most bytes that MPI may move for this operation with no sign of it until the end. */
+  protected long unseenBytes() {
+    return 0;
+  }
+
   /** Makes the operation outstanding. Call it once, with the channel entered. */
   public final Operation<T> begin() {
     channel.pin();
     Outstanding.add(this);
+    if (unseenBytes() > Emissary.BYTES_PER_LONGEST_NAP) {
+      bulkBytes = unseenBytes();
+      Outstanding.addBulk(bulkBytes);
+    }
     return this;
   }
 
@@ -128,6 +143,10 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
   }
 
   private void end(@Nullable Throwable cause) {
+    if (bulkBytes > 0) {
+      Outstanding.addBulk(-bulkBytes);
+      bulkBytes = 0;
+    }
     failure = cause;
     done = true;
     for (Runnable listener : listeners) {
@@ -256,21 +275,13 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     lock.lock();
     try {
       if (future == null) {
-        CompletableFuture<T> made = new RequestFuture<>(this);
+        RequestFuture<T> made = new RequestFuture<>(this);
         future = made;
-        whenDone(() -> Thread.startVirtualThread(() -> settle(made)));
+        whenDone(() -> Thread.startVirtualThread(made::settle));
       }
       return future;
     } finally {
       lock.unlock();
-    }
-  }
-
-  private void settle(CompletableFuture<T> target) {
-    try {
-      target.complete(outcome());
-    } catch (RuntimeException | Error e) {
-      target.completeExceptionally(e);
     }
   }
 }

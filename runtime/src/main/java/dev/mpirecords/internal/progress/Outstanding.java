@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The operations that have begun and have not been collected. */
 public final class Outstanding {
@@ -12,6 +13,8 @@ public final class Outstanding {
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   private static final Set<Operation<?>> OPERATIONS = ConcurrentHashMap.newKeySet();
+
+  private static final AtomicLong BULK_BYTES = new AtomicLong();
 
   /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
   public record Leftovers(List<String> cancelled, List<String> stuck) {}
@@ -24,6 +27,15 @@ public final class Outstanding {
 
   static void remove(Operation<?> operation) {
     OPERATIONS.remove(operation);
+  }
+
+  static void addBulk(long bytes) {
+    BULK_BYTES.addAndGet(bytes);
+  }
+
+  /** The size of all large operations that MPI has not finished, and moves only when polled. */
+  public static long bulkBytes() {
+    return BULK_BYTES.get();
   }
 
   public static int count() {

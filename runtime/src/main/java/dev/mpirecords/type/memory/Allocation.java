@@ -37,7 +37,7 @@ final class Allocation {
       throw new MpiUsageException(
           "The "
               + buffer
-              + " cannot be closed: MPI is still using it. Await or cancel its requests first.");
+              + " cannot be closed: MPI is still using it. Await or cancel its requests, and close its persistent ones, first.");
     }
   }
 }
