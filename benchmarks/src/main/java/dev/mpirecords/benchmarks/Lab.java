@@ -123,6 +123,7 @@ public final class Lab {
           compiler.command().add(SOURCES.resolve("c/" + source + ".c").toString());
           compiler.command().addAll(List.of("-O2", "-Wall", "-I" + BUILT, "-o", output.toString()));
           compiler.command().add("-Wl,--allow-shlib-undefined");
+          compiler.command().add("-Wl,-rpath," + library.prefix().resolve("lib"));
           output(compiler);
           return output;
         });
