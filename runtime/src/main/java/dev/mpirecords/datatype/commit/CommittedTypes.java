@@ -8,6 +8,7 @@ import dev.mpirecords.type.layout.Member;
 import dev.mpirecords.type.layout.Primitive;
 import dev.mpirecords.type.layout.Shape;
 import dev.mpirecords.type.layout.Struct;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +44,40 @@ public final class CommittedTypes {
     WireType wire = cached.objects;
     if (wire == null) {
       Shape shape = type.shape();
-      wire = bytesMode ? forBuffers(type) : new WireType(own(shape.gapFree()), shape.size(), true);
+      wire =
+          bytesMode
+              ? forBuffers(type)
+              : new WireType(
+                  own(shape.size() == shape.extent() ? shape : twin((Struct) shape)),
+                  shape.size(),
+                  true);
       cached.objects = wire;
     }
     return wire;
+  }
+
+  /** The struct's signature with no gaps, in as few blocks as it takes: MPI pays for each. */
+  private static Struct twin(Struct struct) {
+    List<Member> blocks = new ArrayList<>();
+    addBlocks(struct, blocks);
+    return new Struct(struct.name(), blocks, true);
+  }
+
+  private static void addBlocks(Struct struct, List<Member> blocks) {
+    for (Member member : struct.members()) {
+      if (member.shape() instanceof Struct nested && member.blockLength() == 1) {
+        addBlocks(nested, blocks);
+        continue;
+      }
+      Shape shape = member.shape() instanceof Struct nested ? twin(nested) : member.shape();
+      long length = member.blockLength();
+      if (!blocks.isEmpty()
+          && blocks.getLast().shape().equals(shape)
+          && blocks.getLast().blockLength() + length <= Integer.MAX_VALUE) {
+        length += blocks.removeLast().blockLength();
+      }
+      blocks.add(new Member(member.name(), shape, List.of((int) length)));
+    }
   }
 
   /** How elements travel that lie in their type's own layout. */

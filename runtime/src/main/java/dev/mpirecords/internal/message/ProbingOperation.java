@@ -2,7 +2,6 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.ffi.RequestCalls;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Operation;
@@ -77,12 +76,7 @@ final class ProbingOperation<T> extends Operation<T> {
   private void startReceiving() {
     transfer.makeRoom();
     if (source != Envelope.PROC_NULL) {
-      request =
-          MessageCalls.startReceiveMatched(
-              transfer.parcel.address(),
-              transfer.parcel.count(),
-              transfer.parcel.datatype(),
-              transfer.envelope.message());
+      request = transfer.startReceivingMatched();
       receiving = true;
     }
   }

@@ -7,6 +7,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
@@ -161,8 +162,30 @@ final class Transfer {
     makeRoom();
     if (envelope.source() != Envelope.PROC_NULL) {
       MessageCalls.receiveMatched(
-          parcel.address(), parcel.count(), parcel.datatype(), envelope.message());
+          parcel.address(), arrivalCount(), arrivalType(), envelope.message());
     }
+  }
+
+  /** Starts receiving the matched message, for which there is room, and returns the request. */
+  long startReceivingMatched() {
+    return MessageCalls.startReceiveMatched(
+        parcel.address(), arrivalCount(), arrivalType(), envelope.message());
+  }
+
+  /**
+   * Staged objects have no gaps, so they lie just as MPI packs them, and any message may be
+   * received as {@code MPI_PACKED} (MPI 5.0, section 5.2). That skips MPICH's struct engine.
+   */
+  private boolean arrivesPacked() {
+    return expectedType != null;
+  }
+
+  private long arrivalCount() {
+    return arrivesPacked() ? envelope.bytes() : parcel.count();
+  }
+
+  private long arrivalType() {
+    return arrivesPacked() ? Predefined.PACKED.handle() : parcel.datatype();
   }
 
   /** Judges a message that MPI received with no probe. */
