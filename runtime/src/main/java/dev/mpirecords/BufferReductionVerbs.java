@@ -193,7 +193,7 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
   }
 
   /**
-   * Starts {@link #reduceScatter(MpiBuffer, MpiBuffer, long[], Op)}.
+   * Starts {@link #reduceScatter(MpiBuffer, MpiBuffer, Blocks, Op)}.
    *
    * @param <T> the elements' type
    * @param send this rank's contribution, of the same count on every rank
@@ -257,7 +257,7 @@ abstract class BufferReductionVerbs extends BufferCollectiveVerbs {
   }
 
   /**
-   * Starts {@link #reduceScatterInPlace(MpiBuffer, long[], Op)}.
+   * Starts {@link #reduceScatterInPlace(MpiBuffer, Blocks, Op)}.
    *
    * @param <T> the elements' type
    * @param buffer this rank's contribution, of the same count on every rank
