@@ -146,4 +146,138 @@ class AwkwardSourcesTest {
             .run("Main");
     assertThat(result).isEqualTo("[null, null, [1, null], null, [null]]");
   }
+
+  /** Declares the types inside one class, and evaluates the expressions there. */
+  private Object valuesOf(String types, String expressions) throws Exception {
+    return new Build(folder)
+        .with(
+            "M",
+            "class M {"
+                + types
+                + COPY
+                + "static Object run() { return List.of("
+                + expressions
+                + ").toString(); } }")
+        .run("M");
+  }
+
+  @Test
+  void aTypeArgumentOfWhichNoValueTravelsNeedsNoType() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            interface Entity<T> {}
+            @MpiSerializable record Id<T extends Entity<T>>(long value) {}
+            @MpiSerializable record Link<T extends Entity<T>>(Id<T> id) {}
+            @MpiSerializable(extent = 16) record User(Id<User> id, Link<Order> last) implements Entity<User> {}
+            @MpiSerializable record Order(Id<User> buyer, Id<?> any) implements Entity<Order> {}
+            @MpiSerializable record Half<A, B>(Pair<Pair<B, B>, Byte> both) {}
+            @MpiSerializable sealed interface Query<R> {}
+            record Ping() implements Query<Void> {}
+            record Get<R>(Half<Thread, Short> key) implements Query<R> {}
+            @MpiSerializable record Batch(List<Query<?>> queries) {}
+            """,
+            """
+            copy(M_UserMpi.TYPE, new User(new Id<>(1), new Link<Order>(new Id<Order>(2)))),
+            M_OrderMpi.TYPE.descriptor().extent(),
+            copy(M_BatchMpi.TYPE, new Batch(List.of(new Ping(),
+                new Get<String>(new Half<>(new Pair<>(new Pair<>((short) 3, (short) 4), (byte) 5))))))
+            """);
+    assertThat(result)
+        .isEqualTo(
+            "[User[id=Id[value=1], last=Link[id=Id[value=2]]], 16, Batch[queries=[Ping[],"
+                + " Get[key=Half[both=Pair[first=Pair[first=3, second=4], second=5]]]]]]");
+  }
+
+  @Test
+  void aParameterThatOnlyLooksLikeAFieldDoesNotChangeIt() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            @MpiSerializable static class Dice {
+              private final long state;
+              String name;
+              private final Set<String> tags;
+              Dice(long seed, String suffix, Set<String> labels) {
+                state = seed * 31;
+                name = "d" + suffix;
+                tags = new TreeSet<>(labels);
+              }
+              String show() { return state + " " + name + " " + tags.getClass().getSimpleName(); }
+            }
+            """,
+            "copy(M_DiceMpi.TYPE, new Dice(2, \"6\", Set.of(\"fair\"))).show()");
+    assertThat(result).isEqualTo("[62 d6 TreeSet]");
+  }
+
+  @Test
+  void aSubclassKeepsWhatItsSuperclassesSayAboutTheirFields() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            @MpiSerializable(fields = {"b", "a"}) static class Parent { int a; long b; Thread owner; }
+            static class Middle extends Parent { short c; }
+            @MpiSerializable static class Child extends Middle { byte d; }
+            @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) @interface Nullable {}
+            static class Slot<T> { @Nullable T content; }
+            @MpiSerializable static class TextSlot extends Slot<String> {}
+            """,
+            "M_ChildMpi.TYPE.descriptor().memberNames(), copy(M_TextSlotMpi.TYPE, new TextSlot()).content == null");
+    assertThat(result).isEqualTo("[[b, a, c, d], true]");
+  }
+
+  @Test
+  void containersKeepTheirDeclaredClassesAndAnnotations() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            @MpiSerializable record Row(@Length(2) ArrayList<Double> cells, @Length(2) List<@Length(3) ? extends String> codes) {}
+            @MpiSerializable record Bins(Collection<Integer>[] bins) {}
+            @SuppressWarnings({"rawtypes", "unchecked"}) static Bins bins() { return new Bins(new Collection[0]); }
+            """,
+            """
+            M_RowMpi.TYPE.descriptor().memberTypes(), Arrays.toString(M_RowMpi.TYPE.descriptor().blockLengths()),
+            copy(M_BinsMpi.TYPE, bins()).bins().getClass().getSimpleName()
+            """);
+    assertThat(result).isEqualTo("[[double, C char], [2, 6], Collection[]]");
+  }
+
+  @Test
+  void stringsAndBoxesMayHaveStandIns() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            @MpiSerializable record Initial(char letter) {
+              Initial(String text) { this(text.charAt(0)); }
+              String text() { return letter + "."; }
+            }
+            @MpiSerializable record Small(byte value) {
+              static Small of(Long wide) { return new Small(wide.byteValue()); }
+              Long wide() { return (long) value; }
+            }
+            @MpiSerializable record Person(@Via(Initial.class) String name, @Via(Small.class) @Length(1) List<Long> ages) {}
+            """,
+            """
+            copy(M_PersonMpi.TYPE, new Person("Q.", List.of(7L))),
+            Arrays.stream(M_PersonMpi.View.class.getMethods()).anyMatch(method -> method.getName().equals("ages") && method.getReturnType() == long.class)
+            """);
+    assertThat(result).isEqualTo("[Person[name=Q., ages=[7]], false]");
+  }
+
+  @Test
+  void aRecordInsideAMethodIsToldToMove() throws Exception {
+    Object result =
+        valuesOf(
+            """
+            static String complaint() {
+              @MpiSerializable record Local(int x) {}
+              try { return MpiType.of(Local.class).toString(); }
+              catch (dev.mpirecords.error.MpiUsageException e) { return e.getMessage(); }
+            }
+            """,
+            "complaint()");
+    assertThat(result)
+        .asString()
+        .contains("Local is declared inside a method", "member of a class");
+  }
 }

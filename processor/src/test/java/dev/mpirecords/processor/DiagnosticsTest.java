@@ -38,6 +38,7 @@ class DiagnosticsTest {
           @Length(0) int[] none; // [MpiLength] positive
           @Length({2, 3}) int[] tooMany; // [MpiLength] one length for each level
           @Length(2) Set<Integer> set; // [MpiLength] takes none
+          @Length(8) String @Length(2) [] both; // [MpiLength] has both the @Length [8] and [2]
           @Unsigned double real; // [MpiUnsigned] on double
           @Unsigned Map<Integer, Integer> map; // [MpiUnsigned] on the type argument
           @Nullable int primitive; // [MpiNullable] Use its box

@@ -228,4 +228,29 @@ class SeparateBuildsTest {
             "[MpiInaccessible] Child inherits the non-public field id from lib.Base in the module lib",
             "fields = ");
   }
+
+  @Test
+  void aCaseInAnotherPackageSendsItsPackagePrivateFields() throws Exception {
+    Object result =
+        build("app")
+            .onModulePath(runtimeModules())
+            .withFile("module-info.java", "module app { requires dev.mpirecords; }")
+            .with(
+                "app.Shape",
+                "@MpiSerializable public sealed interface Shape permits round.Circle {}")
+            .with(
+                "round.Circle",
+                "public final class Circle implements app.Shape { int radius; public int grow() { return ++radius; } }")
+            .with(
+                "app.Main",
+                """
+                class Main { static Object run() {
+                  var circle = new round.Circle();
+                  circle.grow();
+                  return ((round.Circle) ShapeMpi.TYPE.decode(ShapeMpi.TYPE.encode(circle))).grow();
+                } }
+                """)
+            .run("app.Main");
+    assertThat(result).isEqualTo(2);
+  }
 }

@@ -37,6 +37,7 @@ final class Constructors {
           type.getRecordComponents().stream()
               .map(part -> names.indexOf(part.getSimpleName().toString()))
               .toList(),
+          List.of(),
           false);
     }
     Construction best = null;
@@ -49,8 +50,12 @@ final class Constructors {
       }
       // Names are the surest sign. Setting fields is safer than trusting types, unless some are
       // final.
-      long named =
-          parameters.stream().filter(parameter -> names.contains(nameOf(parameter))).count();
+      List<Integer> guessed =
+          IntStream.range(0, parameters.size())
+              .filter(i -> !names.contains(nameOf(parameters.get(i))))
+              .mapToObj(arguments::get)
+              .toList();
+      long named = parameters.size() - (long) guessed.size();
       long score =
           parameters.isEmpty()
               ? (properties.stream().anyMatch(Property::isFinal) ? 0 : names.size())
@@ -60,7 +65,8 @@ final class Constructors {
               && !parameters.isEmpty()
               && properties.stream().anyMatch(Property::isFinal))) {
         bestScore = score;
-        best = new Construction(arguments, !compilation.isVisibleMember(constructor, host));
+        best =
+            new Construction(arguments, guessed, !compilation.isVisibleMember(constructor, host));
       }
     }
     if (best == null) {

@@ -20,7 +20,7 @@ record Contents(
   /** Analyses a class whose generated code lies in the package of {@code host}. */
   static Contents of(Compilation compilation, TypeElement type, TypeElement host) {
     List<Problem> problems = new ArrayList<>();
-    List<Property> properties = new PropertyFinder(compilation, type, problems).find();
+    List<Property> properties = new PropertyFinder(compilation, type, host, problems).find();
     TypeResolver resolver = new TypeResolver(compilation, type, host);
     List<@Nullable WireType> wires = new ArrayList<>();
     for (Property property : properties) {

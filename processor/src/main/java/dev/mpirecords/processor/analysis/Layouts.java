@@ -61,7 +61,7 @@ final class Layouts {
         Member element = member(name, container.element(), scope);
         yield element == null ? null : element.times(container.length());
       }
-      case Container _, WireType.Dictionary _ -> null;
+      case Container _, WireType.Dictionary _, WireType.Unused _ -> null;
       case WireType.DeclaredAs declared -> member(name, declared.collection(), scope);
       case WireType.Converted converted -> member(name, converted.standIn(), scope);
       case WireType.Named named -> {

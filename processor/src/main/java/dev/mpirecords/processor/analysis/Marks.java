@@ -13,12 +13,18 @@ import org.jspecify.annotations.Nullable;
 record Marks(List<Integer> lengths, boolean unsigned, @Nullable TypeMirror standIn) {
   static final Marks NONE = new Marks(List.of(), false, null);
 
-  /** Adds what is written at one place. What was written further out wins. */
+  /** Adds what is written at one place. */
   Marks with(Annotations written) {
     List<Integer> own = written.values("Length", "value", Integer.class);
     if (written.has("Length") && (own.isEmpty() || own.stream().anyMatch(length -> length <= 0))) {
       throw new Refusal(
           Tag.LENGTH, "has the @Length " + own, "Give one positive length for each level.");
+    }
+    if (!lengths.isEmpty() && !own.isEmpty() && !lengths.equals(own)) {
+      throw new Refusal(
+          Tag.LENGTH,
+          "has both the @Length " + lengths + " and " + own + " for one level",
+          "Write one @Length before the type, with a length for each level, outermost first.");
     }
     Object via = written.value("Via", "value");
     if (written.has("Via")

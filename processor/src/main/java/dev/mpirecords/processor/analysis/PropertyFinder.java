@@ -27,11 +27,15 @@ final class PropertyFinder {
 
   private final Compilation compilation;
   private final TypeElement type;
+  private final TypeElement host;
   private final List<Problem> problems;
   private final List<String> chosen;
 
-  PropertyFinder(Compilation compilation, TypeElement type, List<Problem> problems) {
+  /** The generated code lies in the package of {@code host}. */
+  PropertyFinder(
+      Compilation compilation, TypeElement type, TypeElement host, List<Problem> problems) {
     this.compilation = compilation;
+    this.host = host;
     this.type = type;
     this.problems = problems;
     chosen = chosenFields(type);
@@ -50,7 +54,7 @@ final class PropertyFinder {
   List<Property> find() {
     boolean isRecord = type.getKind() == ElementKind.RECORD;
     List<Property> all = isRecord ? components() : fields();
-    List<Property> sent = chosen.isEmpty() ? requireDistinct(all) : choose(all);
+    List<Property> sent = chosen.isEmpty() ? requireDistinct(all) : choose(all, chosen);
     if (isRecord && sent.size() < all.size() && problems.isEmpty()) {
       report(
           Tag.FIELDS,
@@ -91,8 +95,15 @@ final class PropertyFinder {
   private List<Property> fields() {
     List<Property> found = new ArrayList<>();
     Set<String> hiding = new HashSet<>();
+    // With no choice of its own, a class keeps that of the nearest superclass that made one.
+    List<String> choice = chosen;
+    int added = 0;
     TypeElement owner = type;
     for (int levelsUp = 0; owner != null; levelsUp++) {
+      if (levelsUp > 0 && choice.isEmpty()) {
+        choice = chosenFields(owner);
+        added = found.size();
+      }
       List<Property> own = new ArrayList<>();
       for (VariableElement field : ElementFilter.fieldsIn(owner.getEnclosedElements())) {
         String name = field.getSimpleName().toString();
@@ -100,26 +111,39 @@ final class PropertyFinder {
         boolean direct =
             hiding.add(name)
                 && (modifiers.contains(Modifier.PUBLIC)
-                    || (levelsUp == 0 && !modifiers.contains(Modifier.PRIVATE)));
+                    || (levelsUp == 0 && compilation.isVisibleMember(field, host)));
         if (!modifiers.contains(Modifier.STATIC) && !modifiers.contains(Modifier.TRANSIENT)) {
           own.add(
               new Property(
                   name,
                   field,
                   typeOf(field, owner),
-                  Annotations.on(field),
+                  annotationsOf(field),
                   direct ? FieldModel.Reach.DIRECT : FieldModel.Reach.HANDLE,
                   levelsUp,
                   siteOf(field, owner)));
         }
       }
-      if (chosen.isEmpty()) {
+      if (choice.isEmpty()) {
         requireKnownFields(owner, own);
       }
       found.addAll(0, own);
       owner = superclassOf(owner);
     }
+    if (chosen.isEmpty() && !choice.isEmpty()) {
+      List<Property> inherited = found.subList(0, found.size() - added);
+      List<Property> kept = choose(inherited, choice);
+      inherited.clear();
+      inherited.addAll(kept);
+    }
     return found;
+  }
+
+  /** The type that replaces a superclass's type parameter has lost what was written on that. */
+  private static Annotations annotationsOf(VariableElement field) {
+    return field.asType().getKind() == TypeKind.TYPEVAR
+        ? Annotations.on(field, field.asType())
+        : Annotations.on(field);
   }
 
   private TypeMirror typeOf(VariableElement field, TypeElement owner) {
@@ -187,12 +211,12 @@ final class PropertyFinder {
     return all;
   }
 
-  private List<Property> choose(List<Property> all) {
+  private List<Property> choose(List<Property> all, List<String> names) {
     Map<String, Property> byName = new LinkedHashMap<>();
     all.forEach(property -> byName.put(property.name(), property));
     List<Property> sent = new ArrayList<>();
     Set<String> seen = new HashSet<>();
-    for (String name : chosen) {
+    for (String name : names) {
       Property property = byName.get(name);
       if (property == null) {
         report(

@@ -130,7 +130,7 @@ final class Reductions {
         }
       }
       // Its argument has been checked where that was written.
-      case WireType.Parameter _ -> {}
+      case WireType.Parameter _, WireType.Unused _ -> {}
       case WireType.BoundedString _ -> throw misfit(reduction, "string");
       default -> throw misfit(reduction, "enum");
     }

@@ -97,7 +97,7 @@ final class SealedAnalyzer {
     if (model != null) {
       nested.add(model);
     }
-    return new WireType.Named(ClassName.get(leaf), code, resolver.typed(arguments));
+    return new WireType.Named(ClassName.get(leaf), code, resolver.typed(leaf, arguments));
   }
 
   /** The type parameter of the root that each type parameter of the case stands for. */

@@ -37,10 +37,16 @@ final class StandIns {
     for (Element member : type.getEnclosedElements()) {
       if (member instanceof ExecutableElement method
           && compilation.isVisibleMember(method, host)
-          && method.getThrownTypes().isEmpty()) {
+          && method.getThrownTypes().isEmpty()
+          && !isToString(method)) {
         members.add(method);
       }
     }
+  }
+
+  /** Every record has this, and it does not give back the string that a stand-in was made from. */
+  private static boolean isToString(ExecutableElement method) {
+    return method.getSimpleName().contentEquals("toString") && method.getParameters().isEmpty();
   }
 
   TypeElement element() {

@@ -41,8 +41,7 @@ final class TypeResolver {
           "java.util.HashMap",
           "java.util.LinkedHashMap");
 
-  private static final Set<String> INTERFACES =
-      Set.of("List", "Collection", "Set", "Map", "Optional");
+  private static final Set<String> INTERFACES = Set.of("List", "Set", "Map", "Optional");
 
   private final Compilation compilation;
   private final TypeElement owner;
@@ -82,9 +81,10 @@ final class TypeResolver {
     // Ours cannot say whether it means an array or its elements, so it allows null in both.
     boolean nullable =
         declaredNullable
+            || Annotations.on(use).hasAny("Nullable")
             || leading.has("Nullable")
             || (innermost.getKind().isPrimitive() && leading.hasAny("Nullable"));
-    return resolveLevel(type, outer.with(Annotations.on(type)).with(leading), nullable);
+    return resolveLevel(type, outer.with(Annotations.on(use, type)).with(leading), nullable);
   }
 
   private WireType resolveLevel(TypeMirror type, Marks marks, boolean nullable) {
@@ -96,15 +96,7 @@ final class TypeResolver {
   }
 
   private WireType resolveValue(TypeMirror type, Marks marks) {
-    if (type.getKind() == TypeKind.ERROR) {
-      throw new Refusal(
-          Tag.UNRESOLVED_TYPE,
-          "needs " + type + ", which cannot be found",
-          "Import it, put it on the class path, or check the processor that should write it.");
-    }
-    if (type.getKind() == TypeKind.DECLARED) {
-      requireVisible((TypeElement) ((DeclaredType) type).asElement());
-    }
+    requireNameable(type);
     TypeName name = TypeName.get(type);
     if (marks.standIn() != null && !type.getKind().isPrimitive()) {
       StandIns standIns = new StandIns(compilation, host, marks.standIn());
@@ -226,12 +218,18 @@ final class TypeResolver {
   WireType.Named named(TypeElement element, List<? extends TypeMirror> arguments) {
     requireGenerated(element);
     return new WireType.Named(
-        ClassName.get(element), Compilation.generatedName(element), typed(arguments));
+        ClassName.get(element), Compilation.generatedName(element), typed(element, arguments));
   }
 
-  List<WireType.Typed> typed(List<? extends TypeMirror> arguments) {
+  List<WireType.Typed> typed(TypeElement generic, List<? extends TypeMirror> arguments) {
     List<WireType.Typed> typed = new ArrayList<>();
-    for (TypeMirror argument : arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      TypeMirror argument = arguments.get(i);
+      if (!ParameterUse.travels(compilation, generic, i)) {
+
+        typed.add(new WireType.Typed(ClassName.OBJECT, new WireType.Unused()));
+        continue;
+      }
       WireType wire = resolveUse(argument, Marks.NONE, false);
       TypeMirror bound =
           argument instanceof WildcardType wildcard ? wildcard.getExtendsBound() : argument;
@@ -246,6 +244,24 @@ final class TypeResolver {
           Tag.NESTED_TYPE,
           "needs " + element + ", which is annotated but has no generated class",
           "Build the jar or module that holds it with mpi-records-processor on the processor path.");
+    }
+  }
+
+  /** Generated code spells out the whole type, with the parts that do not travel themselves. */
+  private void requireNameable(@Nullable TypeMirror type) {
+    if (type != null && type.getKind() == TypeKind.ERROR) {
+      throw new Refusal(
+          Tag.UNRESOLVED_TYPE,
+          "needs " + type + ", which cannot be found",
+          "Import it, put it on the class path, or check the processor that should write it.");
+    } else if (type instanceof DeclaredType declared) {
+      requireVisible((TypeElement) declared.asElement());
+      declared.getTypeArguments().forEach(this::requireNameable);
+    } else if (type instanceof ArrayType array) {
+      requireNameable(array.getComponentType());
+    } else if (type instanceof WildcardType wildcard) {
+      requireNameable(wildcard.getExtendsBound());
+      requireNameable(wildcard.getSuperBound());
     }
   }
 

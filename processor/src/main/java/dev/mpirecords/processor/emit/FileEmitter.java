@@ -22,7 +22,8 @@ public final class FileEmitter {
   private static final AnnotationSpec SUPPRESSED =
       AnnotationSpec.builder(SuppressWarnings.class)
           .addMember(
-              "value", "{\"deprecation\", \"doclint\", \"exports\", \"removal\", \"unchecked\"}")
+              "value",
+              "{\"deprecation\", \"doclint\", \"exports\", \"rawtypes\", \"removal\", \"unchecked\"}")
           .build();
 
   private FileEmitter() {}

@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -33,13 +34,17 @@ final class ObjectAccess {
     return slot.field().reach() == Reach.HANDLE || slot.field().isFinal();
   }
 
+  private boolean isGuessed(Slot slot) {
+    return model.construction().guessed().contains(slot.index());
+  }
+
   List<FieldSpec> handles() {
     List<FieldSpec> handles = new ArrayList<>();
     for (Slot slot : slots) {
       if (slot.field().reach() == Reach.HANDLE) {
         handles.add(handle(slot.getter(), fieldHandle("getter", slot)));
       }
-      if ((setsFields || model.isMutable()) && needsSetter(slot)) {
+      if ((setsFields || model.isMutable() || isGuessed(slot)) && needsSetter(slot)) {
         handles.add(handle(slot.setter(), fieldHandle("setter", slot)));
       }
     }
@@ -110,20 +115,42 @@ final class ObjectAccess {
     if (setsFields && !slots.isEmpty()) {
       steps.add("", "$T value = $L", type, creation);
       assign(steps);
-    } else {
+    } else if (model.construction().guessed().isEmpty()) {
       steps.add("", "return $L", creation);
+    } else {
+      steps.add("", "$T value = $L", type, creation);
+      slots.stream().filter(this::isGuessed).forEach(slot -> restore(slot, steps));
+      steps.add("", "return value");
     }
+  }
+
+  /** Undoes a constructor such as {@code state = scramble(seed)}, but keeps a defensive copy. */
+  private void restore(Slot slot, Steps steps) {
+    if (slot.isPrimitive()) {
+      steps.add("", "$L", store(slot, steps));
+    } else {
+      steps.add(
+          "",
+          "if (!$T.deepEquals($L, $L))$W$L",
+          Objects.class,
+          read(slot, steps),
+          slot.local(),
+          store(slot, steps));
+    }
+  }
+
+  private static CodeBlock store(Slot slot, Steps steps) {
+    if (!needsSetter(slot)) {
+      return CodeBlock.of("value.$L = $L", slot.name(), slot.local());
+    }
+    steps.guard();
+    return CodeBlock.of("$L.invokeExact(value, $L)", slot.setter(), slot.local());
   }
 
   /** Stores the fields' locals in {@code value}, and returns it. */
   void assign(Steps steps) {
     for (Slot slot : slots) {
-      if (needsSetter(slot)) {
-        steps.guard();
-        steps.add("", "$L.invokeExact(value, $L)", slot.setter(), slot.local());
-      } else {
-        steps.add("", "value.$L = $L", slot.name(), slot.local());
-      }
+      steps.add("", "$L", store(slot, steps));
     }
     steps.add("", "return value");
   }

@@ -39,6 +39,7 @@ final class TypeExpressions {
       case WireType.Named named -> ofNamed(named);
       case WireType.Parameter parameter ->
           CodeBlock.of("$L", argumentName(owner.parameters().get(parameter.index())));
+      case WireType.Unused _ -> CodeBlock.of("$T.unused()", Spi.TYPES);
       case Container container -> ofContainer(container);
       case WireType.Dictionary map ->
           CodeBlock.of("$T.map($L, $L)", Spi.TYPES, of(map.keys()), of(map.values()));
@@ -62,12 +63,15 @@ final class TypeExpressions {
       return CodeBlock.of("$T.TYPE", named.generated());
     }
     CodeBlock arguments =
-        named.arguments().stream()
-            .map(
-                typed ->
-                    CodeBlock.of("$T.<$T>cast($L)", Spi.TYPES, typed.javaType(), of(typed.wire())))
-            .collect(CodeBlock.joining(",$W"));
+        named.arguments().stream().map(this::ofArgument).collect(CodeBlock.joining(",$W"));
     return CodeBlock.of("$T.type($L)", named.generated(), arguments);
+  }
+
+  private CodeBlock ofArgument(WireType.Typed argument) {
+    // Only a raw type fits every bound, as a wildcard or a bound such as T extends Entity<T> needs.
+    return argument.wire() instanceof WireType.Unused
+        ? CodeBlock.of("($T) $L", Spi.MPI_TYPE, of(argument.wire()))
+        : CodeBlock.of("$T.<$T>cast($L)", Spi.TYPES, argument.javaType(), of(argument.wire()));
   }
 
   private CodeBlock ofContainer(Container container) {

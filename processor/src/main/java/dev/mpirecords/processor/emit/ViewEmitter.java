@@ -146,8 +146,8 @@ final class ViewEmitter {
       type = type instanceof ArrayTypeName array ? array.componentType() : elementOf(type);
     }
     if (depth > 0) {
-      addInPlace(
-          name, slot, type.isBoxedPrimitive() ? type.unbox() : type, wire, place.build(), depth);
+      boolean holdsPrimitives = type.isBoxedPrimitive() && wire instanceof WireType.BuiltIn;
+      addInPlace(name, slot, holdsPrimitives ? type.unbox() : type, wire, place.build(), depth);
     }
   }
 

@@ -28,6 +28,9 @@ public sealed interface WireType {
   /** A type parameter of the enclosing class. */
   record Parameter(int index) implements WireType {}
 
+  /** The argument for a type parameter of which no value travels. */
+  record Unused() implements WireType {}
+
   /** A container of one kind of element. */
   record Container(Kind kind, WireType element, int length) implements WireType {
     /** What holds the elements in Java. */

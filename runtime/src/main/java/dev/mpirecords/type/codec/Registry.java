@@ -140,6 +140,11 @@ public final class Registry {
                       + parents.getFirst().getSimpleName()
                       + "; use the type of that."));
     }
+    if (javaClass.getCanonicalName() == null) {
+      return new MpiUsageException(
+          name
+              + " is declared inside a method or an initializer, where no annotation processor sees it. Make it a member of a class, or give it a file of its own.");
+    }
     if (javaClass.getTypeParameters().length > 0) {
       return new MpiUsageException(
           name

@@ -40,6 +40,11 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   }
 
   @Override
+  public FixedCodec<?> blockElement() {
+    return asMember("").dimensions().isEmpty() ? this : standIn.blockElement();
+  }
+
+  @Override
   public List<Field> fields() {
     return standIn.fields();
   }

@@ -1,6 +1,7 @@
 package dev.mpirecords.type.spi;
 
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.BrokenCodec;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Containers;
 import dev.mpirecords.type.codec.Registry;
@@ -71,6 +72,18 @@ public final class Types {
   @SuppressWarnings("unchecked")
   public static <T> MpiType<T> cast(MpiType<?> type) {
     return (MpiType<T>) type;
+  }
+
+  /** {@return the argument for a type parameter of which no value travels} */
+  public static MpiType<?> unused() {
+    return Codec.intern(
+        "unused",
+        () ->
+            new BrokenCodec<>(
+                Object.class,
+                "A generic class now sends values of a type parameter that it did not send before. Recompile the types that have fields of that class.",
+                null),
+        StringCodec.INSTANCE);
   }
 
   /** {@return the type of an optional} */
