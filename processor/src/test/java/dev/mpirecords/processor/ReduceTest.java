@@ -25,8 +25,10 @@ class ReduceTest {
   @TempDir Path folder;
 
   private static Object run(Build build, String expression) throws Exception {
-    String main = "class Main { %s static Object run() { return \"\" + %s; } }";
-    return build.with("app.Main", main.formatted(COMBINE, expression)).run("app.Main");
+    String main =
+        "class Main { %s static Object run() { return \"\" + %s; } }"
+            .formatted(COMBINE, expression);
+    return build.with("app.Main", main).run("app.Main");
   }
 
   @Test
