@@ -154,6 +154,24 @@ class MailboxTest {
     assertThat(world.receive(MpiType.INT.list(), 1, 9)).containsExactly(1, 2, 3);
   }
 
+  private int receive(Mailbox mailbox, Communicator world, MpiBuffer<Integer> data) {
+    return call(
+        "receive", memory, mailbox.register(world), mailbox.register(MpiType.INT), data.segment());
+  }
+
+  /** Returns once the host has posted the receive of a native thread. */
+  private CompletableFuture<Integer> startReceive(
+      Mailbox mailbox, Communicator world, MpiBuffer<Integer> data) throws InterruptedException {
+    mailbox.expose(data.segment());
+    CompletableFuture<Integer> waiting =
+        CompletableFuture.supplyAsync(
+            () -> receive(mailbox, world, data), Thread.ofPlatform()::start);
+    while (Outstanding.count() == 0) {
+      Thread.sleep(1);
+    }
+    return waiting;
+  }
+
   @MpiTest
   void closingEndsAWaitingReceiveAndLosesNoMessage(Communicator world) throws InterruptedException {
     if (world.rank() == 1) {
@@ -161,19 +179,10 @@ class MailboxTest {
     }
     try (MpiBuffer<Integer> data = MpiType.INT.allocate(1)) {
       Mailbox mailbox = Mailbox.open(memory);
-      mailbox.expose(data.segment());
-      Object[] arguments = {
-        memory, mailbox.register(world), mailbox.register(MpiType.INT), data.segment()
-      };
-      CompletableFuture<Integer> waiting =
-          CompletableFuture.supplyAsync(
-              () -> call("receive", arguments), Thread.ofPlatform()::start);
-      while (Outstanding.count() == 0) {
-        Thread.sleep(1);
-      }
+      CompletableFuture<Integer> waiting = startReceive(mailbox, world, data);
       mailbox.close();
       assertThat(waiting.join()).isEqualTo(ERR_MAILBOX);
-      assertThat(call("receive", arguments)).isEqualTo(ERR_MAILBOX);
+      assertThat(receive(mailbox, world, data)).isEqualTo(ERR_MAILBOX);
       assertThat(world.sendReceive(MpiType.INT, 4, 0, 0, MpiType.INT, 0, 0)).isEqualTo(4);
     }
   }
@@ -189,16 +198,7 @@ class MailboxTest {
     try (MpiBuffer<Integer> data = MpiType.INT.allocate(1)) {
       Arena arena = Arena.ofShared();
       Mailbox mailbox = Mailbox.open(memory.reinterpret(arena, null));
-      mailbox.expose(data.segment());
-      Object[] arguments = {
-        memory, mailbox.register(world), mailbox.register(MpiType.INT), data.segment()
-      };
-      CompletableFuture<Integer> waiting =
-          CompletableFuture.supplyAsync(
-              () -> call("receive", arguments), Thread.ofPlatform()::start);
-      while (Outstanding.count() == 0) {
-        Thread.sleep(1);
-      }
+      CompletableFuture<Integer> waiting = startReceive(mailbox, world, data);
       arena.close();
       mailbox.close();
       memory.set(ValueLayout.JAVA_LONG, 0, 0);
