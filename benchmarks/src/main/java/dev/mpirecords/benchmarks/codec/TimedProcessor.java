@@ -32,11 +32,11 @@ public final class TimedProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     long start = System.nanoTime();
-    boolean claimed = timed.process(annotations, round);
+    timed.process(annotations, round);
     nanos += System.nanoTime() - start;
     if (round.processingOver()) {
       IO.println(nanos);
     }
-    return claimed;
+    return false;
   }
 }

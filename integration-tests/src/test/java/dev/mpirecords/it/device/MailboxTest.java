@@ -191,6 +191,7 @@ class MailboxTest {
    * The slots lie in memory that outlives their arena, since the native thread still reads them.
    */
   @MpiTest
+  @SuppressWarnings("MustBeClosedChecker") // When the arena closes is under test.
   void closingTheArenaFirstCancelsAWaitingReceive(Communicator world) throws InterruptedException {
     if (world.rank() == 1) {
       return;

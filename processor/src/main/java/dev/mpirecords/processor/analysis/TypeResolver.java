@@ -287,7 +287,9 @@ final class TypeResolver {
         return "Declare it as a List, Set or Map, or give it a stand-in with @Via.";
       }
     }
-    return "Mark it transient, or give it a stand-in with @Via.";
+    return host.getKind() == ElementKind.RECORD
+        ? "Give it a stand-in with @Via, or use a class and mark it transient."
+        : "Mark it transient, or give it a stand-in with @Via.";
   }
 
   private static Refusal unsupported(TypeName name, String remedy) {

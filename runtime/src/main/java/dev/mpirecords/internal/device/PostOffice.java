@@ -102,6 +102,9 @@ public final class PostOffice implements Pollable {
     Job job = jobs.get(id);
     boolean fresh = job == null;
     if (job == null) {
+      if (closed) {
+        return false;
+      }
       job = Job.start(slots.read(slot), catalog);
       jobs.put(id, job);
     }
@@ -141,6 +144,9 @@ public final class PostOffice implements Pollable {
       if (closed) {
         return;
       }
+      // A receive that has its message by now is answered as usual, so the message is not lost.
+      closed = true;
+      jobs.values().forEach(Job::giveUp);
       serveOrAbandon();
       stop();
       jobs.values().removeIf(Job::giveUp);

@@ -3,12 +3,14 @@ package dev.mpirecords.internal.device;
 import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiMismatchException;
+import java.util.concurrent.CancellationException;
 
 /** A posted call that names something unknown, with its error code in mpi_records_device.h. */
 final class Refusal extends MpiException {
   private static final long serialVersionUID = 1;
 
   static final int SUCCESS = 0;
+  private static final int MAILBOX = 1;
   static final int OPERATION = 2;
   static final int COMMUNICATOR = 3;
   static final int TYPE = 4;
@@ -31,6 +33,7 @@ final class Refusal extends MpiException {
   static int codeOf(Throwable failure) {
     return switch (failure) {
       case Refusal refusal -> refusal.code;
+      case CancellationException _ -> MAILBOX;
       case MpiMismatchException _ -> TRUNCATE;
       case MpiCallException call when call.errorClass().equals("MPI_ERR_RANK") -> RANK;
       case MpiCallException call when call.errorClass().equals("MPI_ERR_TAG") -> TAG;
