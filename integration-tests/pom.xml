@@ -76,6 +76,8 @@
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
             <project.version>${project.version}</project.version>
+            <!-- Most ranks live for seconds, and the optimizing compiler would take their cores. -->
+            <mpirecords.jvmargs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mpirecords.jvmargs>
           </systemPropertyVariables>
         </configuration>
       </plugin>

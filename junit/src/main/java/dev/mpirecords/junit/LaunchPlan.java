@@ -2,6 +2,7 @@ package dev.mpirecords.junit;
 
 import dev.mpirecords.launch.Jobs;
 import dev.mpirecords.launch.LauncherChoice;
+import dev.mpirecords.launch.Setting;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -27,6 +28,10 @@ record LaunchPlan(List<Class<?>> classes, int ranks, List<String> jvmArgs) {
     List<String> arguments =
         new ArrayList<>(List.of("-ea", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"));
     arguments.addAll(Jobs.forwardedSettings());
+    String forAllTests = Setting.text("jvmargs");
+    if (forAllTests != null) {
+      arguments.addAll(List.of(forAllTests.split("\\s+")));
+    }
     arguments.addAll(jvmArgs);
     arguments.addAll(
         List.of(

@@ -1,6 +1,7 @@
 package dev.mpirecords.it.collective;
 
 import static dev.mpirecords.it.collective.Checks.assertRefused;
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Blocks;
@@ -36,7 +37,7 @@ class LargeCountTest {
     assertThat(MemorySegment.mismatch(inside, 0, last - 2, inside, 1, last - 1)).isEqualTo(-1);
   }
 
-  @MpiTest(ranks = 2, timeoutSeconds = 120)
+  @MpiTest(ranks = 2, timeoutSeconds = 120, jvmArgs = OPTIMIZED)
   void buffersOfMoreElementsThanAnIntCountsArriveWhole(Communicator world) {
     int me = world.rank();
     try (MpiBuffer<Byte> memory = BYTE.allocate(PAST_INT + 11)) {

@@ -1,5 +1,6 @@
 package dev.mpirecords.it.collective;
 
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;
@@ -12,7 +13,10 @@ import org.junit.jupiter.api.Tag;
 /** Values are counted in units of bytes that are the same on every library, so one run will do. */
 @Tag("once")
 class LargeValueTest {
-  @MpiTest(ranks = 2, timeoutSeconds = 120, jvmArgs = "-Xmx5g")
+  @MpiTest(
+      ranks = 2,
+      timeoutSeconds = 120,
+      jvmArgs = {OPTIMIZED, "-Xmx5g"})
   void aGatheredTotalOfMoreThanTwoGibibytesArrivesWhole(Communicator world) {
     int[] lengths = {(1 << 28) + 5, 3};
     long[] mine = new long[lengths[world.rank()]];

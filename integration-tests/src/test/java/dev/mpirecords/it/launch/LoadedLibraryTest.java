@@ -1,5 +1,6 @@
 package dev.mpirecords.it.launch;
 
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -45,7 +46,7 @@ class LoadedLibraryTest {
           "intel", List.of("Intel", "libmpi.so.12"),
           "system", List.of("MPI|MVAPICH", "libmpi"));
 
-  @MpiTest
+  @MpiTest(jvmArgs = OPTIMIZED)
   void theProcessHoldsTheLibraryThatThisRunIsMeantToCoverAndNoOther() throws Exception {
     List<String> expected = EXPECTED.get(System.getProperty("mpirecords.test.mpi", "system"));
     List<String> mapped =
@@ -60,7 +61,7 @@ class LoadedLibraryTest {
     assertThat(Library.loaded().version()).containsPattern(expected.get(0));
   }
 
-  @MpiTest
+  @MpiTest(jvmArgs = OPTIMIZED)
   void everyConstantHandleAndStatusFieldIsAsInTheLibrarysHeader() throws Throwable {
     Map<String, Long> ours = new LinkedHashMap<>();
     for (Constant constant : Constant.values()) {
@@ -108,7 +109,7 @@ class LoadedLibraryTest {
     return results;
   }
 
-  @MpiTest
+  @MpiTest(jvmArgs = OPTIMIZED)
   void anErrorCodeBecomesAnExceptionThatNamesItsClassAndNoOther(Communicator world) {
     long integer = Predefined.INT.handle();
     assertFails(
@@ -151,7 +152,7 @@ class LoadedLibraryTest {
         .satisfies(failure -> assertThat(failure.errorClass()).isEqualTo(errorClass));
   }
 
-  @MpiTest
+  @MpiTest(jvmArgs = OPTIMIZED)
   void aHotLoopThatThrowsNullPointerExceptionsSurvives() {
     int[] present = {1};
     int caught = 0;

@@ -1,5 +1,6 @@
 package dev.mpirecords.it.message;
 
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -24,12 +25,12 @@ class AllocationTest {
   /** Keeps the compiler from removing an allocation. */
   static volatile Object kept;
 
-  @MpiTest(ranks = 2)
+  @MpiTest(ranks = 2, jvmArgs = OPTIMIZED)
   void aWarmSendAllocatesNothingAndAWarmReceiveOnlyTheRecord(Communicator world) {
     assertValueCosts(world, PARTICLE, () -> Particle.numbered(3));
   }
 
-  @MpiTest(ranks = 2)
+  @MpiTest(ranks = 2, jvmArgs = OPTIMIZED)
   void aWarmSendAllocatesNothingAndAWarmReceiveOnlyTheList(Communicator world) {
     assertValueCosts(
         world,
@@ -43,14 +44,14 @@ class AllocationTest {
         });
   }
 
-  @MpiTest(ranks = 2)
+  @MpiTest(ranks = 2, jvmArgs = OPTIMIZED)
   void aWarmBufferTravelsWithNoAllocation(Communicator world) {
     try (MpiBuffer<Particle> buffer = PARTICLE.allocate(10)) {
       assertCosts(world, () -> world.send(buffer, 1, 0), () -> world.receive(buffer, 0, 0), 0);
     }
   }
 
-  @MpiTest(ranks = 2)
+  @MpiTest(ranks = 2, jvmArgs = OPTIMIZED)
   void aWarmReceiveIntoAnArrayAllocatesNothing(Communicator world) {
     MpiType<double[]> type = MpiType.of(double[].class);
     double[] values = new double[10];

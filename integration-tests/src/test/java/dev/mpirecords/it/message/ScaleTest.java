@@ -1,6 +1,7 @@
 package dev.mpirecords.it.message;
 
 import static dev.mpirecords.it.message.Ring.PARTICLE;
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static dev.mpirecords.it.support.Particle.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,7 +36,7 @@ class ScaleTest {
   private static final int OPERATIONS_PER_ROUND = 10;
 
   @MpiTest(
-      jvmArgs = {HEAP_START, HEAP_LIMIT, HEAP_TOUCHED},
+      jvmArgs = {OPTIMIZED, HEAP_START, HEAP_LIMIT, HEAP_TOUCHED},
       timeoutSeconds = 180)
   void twoAndAHalfGibibytesArriveWhole(Communicator world) {
     long bytes = 5L << 29;
@@ -59,7 +60,7 @@ class ScaleTest {
   }
 
   @MpiTest(
-      jvmArgs = {HEAP_START, HEAP_LIMIT, HEAP_TOUCHED},
+      jvmArgs = {OPTIMIZED, HEAP_START, HEAP_LIMIT, HEAP_TOUCHED},
       timeoutSeconds = 180)
   void aMillionMixedOperationsLeaveMemoryAndHandlesFlat(Communicator world) throws IOException {
     try (MpiBuffer<Particle> buffer = PARTICLE.allocate(4)) {

@@ -1,5 +1,6 @@
 package dev.mpirecords.it.reduce;
 
+import static dev.mpirecords.it.support.MpiUnderTest.OPTIMIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Blocks;
@@ -18,7 +19,7 @@ class LargeReductionTest {
     0, (1L << 30) - 1, 1L << 30, (1L << 31) - 1, 1L << 31, COUNT - 1
   };
 
-  @MpiTest(timeoutSeconds = 120)
+  @MpiTest(timeoutSeconds = 120, jvmArgs = OPTIMIZED)
   void moreElementsThanAnIntCanCountAreAllCombined(Communicator world) {
     try (MpiBuffer<Byte> buffer = MpiType.of(byte.class).allocate(COUNT)) {
       for (int i = 0; i < PROBES.length; i++) {

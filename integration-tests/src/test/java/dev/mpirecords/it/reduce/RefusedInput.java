@@ -83,8 +83,7 @@ interface RefusedInput {
         () -> world.reduceScatterInPlace(three, Blocks.of(1, 2).at(2, 0), sum), "with offsets");
     checkRefusal(() -> world.reduceScatterInPlace(three, Blocks.of(1, 1), sum), "fewer than the 3");
     checkRefusal(
-        () -> world.reduceScatterInPlace(three, Blocks.of(1, Long.MAX_VALUE), sum),
-        "more than the 3");
+        () -> world.reduceScatterInPlace(three, Blocks.of(1, 1L << 59), sum), "more than the 3");
     checkRefusal(() -> world.reduceScatter(MpiType.INT, List.of(1), sum), "1 values for 2");
     checkRefusal(
         () -> world.allReduceAsync(MpiType.STRING, "", Op.of(String::concat)), "fixed-size");

@@ -9,6 +9,9 @@ import java.util.Objects;
 
 /** The MPI and the settings that this run of the tests was given. Works on ranks too. */
 public final class MpiUnderTest {
+  /** For {@code jvmArgs} of tests with long loops, or about compiled code. See the pom. */
+  public static final String OPTIMIZED = "-XX:TieredStopAtLevel=4";
+
   private MpiUnderTest() {}
 
   public static Launcher launcher() {
