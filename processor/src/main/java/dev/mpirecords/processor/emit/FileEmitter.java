@@ -23,7 +23,7 @@ public final class FileEmitter {
       AnnotationSpec.builder(SuppressWarnings.class)
           .addMember(
               "value",
-              "{\"deprecation\", \"doclint\", \"exports\", \"rawtypes\", \"removal\", \"unchecked\"}")
+              "{\"UnicodeInCode\", \"deprecation\", \"doclint\", \"exports\", \"rawtypes\", \"removal\", \"unchecked\"}")
           .build();
 
   private FileEmitter() {}
