@@ -22,13 +22,14 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 /** Very large and very many messages. */
 @Tag("per-library")
 class ScaleTest {
-  // A heap and a code cache that cannot grow leave the resident size to native memory.
+  // A heap that cannot grow leaves the resident size to native memory.
   private static final String HEAP_START = "-Xms128m";
   private static final String HEAP_LIMIT = "-Xmx128m";
   private static final String HEAP_TOUCHED = "-XX:+AlwaysPreTouch";
@@ -67,15 +68,23 @@ class ScaleTest {
       mix(world, buffer, 20_000);
       int handles = OwnedHandle.liveCount();
       long staging = StagingPool.heldBytes();
-      long resident = residentKilobytes();
 
-      mix(world, buffer, 1_000_000 / OPERATIONS_PER_ROUND);
+      long[] growth = new long[5];
+      for (int part = 0; part < growth.length; part++) {
+        long before = residentKilobytes();
+        mix(world, buffer, 1_000_000 / OPERATIONS_PER_ROUND / growth.length);
+        growth[part] = residentKilobytes() - before;
+      }
 
       assertThat(OwnedHandle.liveCount()).isEqualTo(handles);
       assertThat(Outstanding.count()).isZero();
       assertThat(StagingPool.heldBytes()).isLessThanOrEqualTo(staging);
-      // One leaked 64-byte block a round would be 6 MB.
-      assertThat(residentKilobytes() - resident).isLessThan(5_000);
+      // One leaked 64-byte block a round would add 1,250 KiB to every part. The JIT compiler's own
+      // memory comes in single steps of megabytes, so the median part is judged.
+      Arrays.sort(growth);
+      assertThat(growth[growth.length / 2])
+          .as("KiB in %s", Arrays.toString(growth))
+          .isLessThan(1_000);
     }
   }
 
