@@ -32,7 +32,7 @@ final class OpenMpiAbi implements Abi {
   @Override
   public boolean couldBeDatatype(long handle) {
     // No table lists the datatypes, so all that can be asked is whether this is an address.
-    return handle >= 1 << 16 && handle % Long.BYTES == 0;
+    return Pointers.couldBeObject(handle);
   }
 
   @Override

@@ -174,13 +174,13 @@ final class StandardAbi implements Abi {
   @Override
   public boolean couldBeDatatype(long handle) {
     // Predefined datatypes are 0x200 to 0x2ff.
-    return handle >>> 12 != 0 || handle >>> 8 == 2;
+    return handle >>> 8 == 2 || Pointers.couldBeObject(handle);
   }
 
   @Override
   public boolean couldBeCommunicator(long handle, SymbolLookup symbols) {
-    // The first 4096 values are reserved for predefined handles.
-    return handle >>> 12 != 0
+    // Handles that are not predefined point to the library's objects.
+    return Pointers.couldBeObject(handle)
         || handle == handle(Predefined.COMM_WORLD, symbols)
         || handle == handle(Predefined.COMM_SELF, symbols);
   }
