@@ -63,6 +63,7 @@ class ScaleTest {
   @MpiTest(
       jvmArgs = {OPTIMIZED, HEAP_START, HEAP_LIMIT, HEAP_TOUCHED},
       timeoutSeconds = 180)
+  @Tag("once")
   void aMillionMixedOperationsLeaveMemoryAndHandlesFlat(Communicator world) throws IOException {
     try (MpiBuffer<Particle> buffer = PARTICLE.allocate(4)) {
       mix(world, buffer, 20_000);
