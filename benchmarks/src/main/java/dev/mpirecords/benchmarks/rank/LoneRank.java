@@ -64,12 +64,15 @@ public final class LoneRank {
       mailbox.expose(cells);
       int comm = mailbox.register(world);
       int type = mailbox.register(MpiType.LONG);
-      new Race(world, "self", 200)
-          .add("DIRECT", new Echo(turns -> NativeCode.passes(DIRECT, turns)))
-          .add(
-              "MAILBOX",
-              new Echo(turns -> NativeCode.passes(MAILBOX, slots, comm, type, cells, turns)))
-          .run();
+      // In MPICH, a blocking send to oneself waits for its receive, in C too.
+      if (Mpi.libraryVersion().contains("Open MPI")) {
+        new Race(world, "self", 200)
+            .add("DIRECT", new Echo(turns -> NativeCode.passes(DIRECT, turns)))
+            .add(
+                "MAILBOX",
+                new Echo(turns -> NativeCode.passes(MAILBOX, slots, comm, type, cells, turns)))
+            .run();
+      }
       idle(world, "MAILBOX");
     }
   }

@@ -43,6 +43,9 @@ public final class EmissarySuite implements Suite {
       table.row(
           List.of(row.label(), "20 µs more"),
           library -> {
+            if (row.heat().equals("self") && library == Library.MPICH5) {
+              return Cells.NOT_RUN;
+            }
             Results results = results(lab, library);
             Samples extra =
                 results.get(row.heat(), row.contender()).minus(results.get(row.heat(), "DIRECT"));
