@@ -72,4 +72,9 @@ public final class ReductionCalls {
       long send, long receive, long counts, long type, long op, long comm, boolean async) {
     return SCATTER.call(async, send, receive, counts, type, op, comm, 0);
   }
+
+  /** MVAPICH 4 aborts on a count of 0 with an op that is not commutative. */
+  public static boolean canReduceNothingInOrder() {
+    return !Library.loaded().version().contains("MVAPICH");
+  }
 }

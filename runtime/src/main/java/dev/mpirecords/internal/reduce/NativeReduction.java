@@ -2,6 +2,7 @@ package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.ffi.Constant;
+import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.ffi.ReductionCalls;
 import dev.mpirecords.ffi.RequestCalls;
 import dev.mpirecords.internal.collective.Collective;
@@ -156,6 +157,11 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
             && !ReductionCalls.canReducePadded(channel.size());
     long type = asBytes ? CommittedTypes.byteRun(op.unitBytes()) : op.datatype();
     long handle = op.handle();
+    if (units == 0 && !ReductionCalls.canReduceNothingInOrder()) {
+      // With no elements, any op gives the same result.
+      type = Predefined.BYTE.handle();
+      handle = Predefined.BOR.handle();
+    }
     long comm = channel.handle();
     return switch (which) {
       case REDUCE -> ReductionCalls.reduce(in, to, units, type, handle, root, comm, async);
