@@ -30,7 +30,8 @@ final class DynamicLinker {
   private final MethodHandle setenv = link("setenv", "ppi");
   private final long program = Downcalls.invoke(dlopen, 0, RTLD_LAZY);
 
-  private static MethodHandle link(String name, String signature) {
+  /** Links a function of the C library. */
+  static MethodHandle link(String name, String signature) {
     return Downcalls.link(Linker.nativeLinker().defaultLookup().findOrThrow(name), signature);
   }
 

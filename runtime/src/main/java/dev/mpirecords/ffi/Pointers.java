@@ -1,7 +1,5 @@
 package dev.mpirecords.ffi;
 
-import java.lang.foreign.Linker;
-import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 
 /** Asks the kernel about a user's handle before MPI follows it as a pointer. */
@@ -9,10 +7,9 @@ final class Pointers {
   /** From sys/mman.h. */
   private static final int MS_ASYNC = 1;
 
-  private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
-  private static final MethodHandle MSYNC = Downcalls.link(LIBC.findOrThrow("msync"), "pli");
+  private static final MethodHandle MSYNC = DynamicLinker.link("msync", "pli");
   private static final int PAGE_BYTES =
-      (int) Downcalls.invoke(Downcalls.link(LIBC.findOrThrow("getpagesize"), ""));
+      (int) Downcalls.invoke(DynamicLinker.link("getpagesize", ""));
 
   private Pointers() {}
 

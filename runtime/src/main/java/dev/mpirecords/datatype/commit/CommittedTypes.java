@@ -120,11 +120,7 @@ public final class CommittedTypes {
     if (known != null) {
       return known;
     }
-    long[] displacements = new long[struct.members().size()];
-    for (int i = 0; i < displacements.length; i++) {
-      displacements[i] = struct.displacement(i);
-    }
-    long handle = commit(struct.members(), displacements, struct.extent());
+    long handle = commit(struct.members(), struct.displacements(), struct.extent());
     STRUCTS.put(struct, handle);
     return handle;
   }
