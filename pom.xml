@@ -114,13 +114,9 @@
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
-              <!-- Test traffic stays on shared memory and loopback. Open MPI 5 reads vader as sm. -->
-              <OMPI_MCA_btl>self,vader</OMPI_MCA_btl>
-              <OMPI_MCA_pml>ob1</OMPI_MCA_pml>
+              <!-- Test traffic stays on shared memory and loopback. -->
               <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>
-              <UCX_TLS>sm,self</UCX_TLS>
               <FI_TCP_IFACE>lo</FI_TCP_IFACE>
-              <I_MPI_FABRICS>shm</I_MPI_FABRICS>
               <!-- Tests often have more ranks than cores, and many end a job on purpose. -->
               <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
               <OMPI_MCA_odls_base_sigkill_timeout>0</OMPI_MCA_odls_base_sigkill_timeout>
@@ -191,6 +187,33 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Unless ./dev has put a transport into the environment. -->
+      <id>shared-memory</id>
+      <activation>
+        <property>
+          <name>!mpirecords.test.transport</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <mpirecords.test.transport>shm</mpirecords.test.transport>
+              </systemPropertyVariables>
+              <environmentVariables>
+                <OMPI_MCA_btl>self,vader</OMPI_MCA_btl>
+                <OMPI_MCA_pml>ob1</OMPI_MCA_pml>
+                <UCX_TLS>sm,self</UCX_TLS>
+                <I_MPI_FABRICS>shm</I_MPI_FABRICS>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- The formatter check, Error Prone on all code, and NullAway on main sources. -->
       <id>lint</id>
