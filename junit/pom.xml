@@ -11,6 +11,11 @@
   <artifactId>mpi-records-junit</artifactId>
   <description>Runs JUnit 5 test methods on real MPI ranks.</description>
 
+  <properties>
+    <!-- Only the ranks use this package, and they run on the class path. -->
+    <internal.export>--add-exports=dev.mpirecords/dev.mpirecords.internal.progress=dev.mpirecords.junit</internal.export>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mpirecords</groupId>
@@ -21,4 +26,23 @@
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>${internal.export}</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>${internal.export}</additionalOptions>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

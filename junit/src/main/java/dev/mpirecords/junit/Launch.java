@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -22,16 +23,36 @@ final class Launch {
   /** How long ranks get to dump their stacks, and a launcher to explain a rank's death. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(10);
 
+  private final LaunchPlan plan;
   private final int ranks;
+  private final List<TestClass> served = new ArrayList<>();
   private final RankProcesses processes;
   private boolean usable;
 
   Launch(LaunchPlan plan) throws IOException {
+    this.plan = plan;
     ranks = plan.ranks();
     processes = new RankProcesses(plan);
   }
 
   boolean isUsable() {
+    return usable;
+  }
+
+  LaunchPlan plan() {
+    return plan;
+  }
+
+  /** Whether the class would find its static fields, and those of its outer classes, untouched. */
+  boolean isNewTo(TestClass testClass) {
+    return served.stream()
+        .allMatch(earlier -> Collections.disjoint(earlier.nesting(), testClass.nesting()));
+  }
+
+  /** Whether all ranks have lived through an idle time. If not, this ends the rest. */
+  boolean hasSurvived() throws IOException {
+    usable = !processes.hasNews();
+    destroyIfSpoiled();
     return usable;
   }
 
@@ -44,12 +65,16 @@ final class Launch {
     }
   }
 
+  void beginClass(TestClass testClass) {
+    served.add(testClass);
+    processes.tellAll(Kind.BEGIN_CLASS, testClass.encode());
+  }
+
   void run(Method test, int timeoutSeconds) throws IOException, InterruptedException {
     usable = false;
     try {
-      processes.tellAll(Kind.RUN, RankFixture.idOf(test));
-      List<Event> reports = collect(test.getName(), Duration.ofSeconds(timeoutSeconds));
-      processes.tellAll(Kind.REST, "");
+      List<Event> reports =
+          ask(Kind.RUN, RankFixture.idOf(test), test.getName(), Duration.ofSeconds(timeoutSeconds));
       List<Event> aborted = ofKind(Kind.ABORTED, reports);
       // If only some ranks gave up, the others may have left messages behind.
       usable = aborted.isEmpty() || aborted.size() == ranks;
@@ -61,21 +86,61 @@ final class Launch {
     }
   }
 
+  void endClass() throws IOException, InterruptedException {
+    usable = false;
+    try {
+      if (ask(Kind.END_CLASS, "", "@AfterAll", START_AND_END_LIMIT).size() < ranks) {
+        throw new AssertionError("An assumption in @AfterAll stopped only some of the ranks.");
+      }
+      processes.removeTempDirs();
+      usable = true;
+    } finally {
+      destroyIfSpoiled();
+    }
+  }
+
+  /** Whether the last class has left nothing behind that another could meet. */
+  boolean isTidy() throws IOException, InterruptedException {
+    usable = false;
+    try {
+      boolean tidy = findsNothing(Kind.FIND_ACTIVITY) && findsNothing(Kind.FIND_MESSAGES);
+      usable = true;
+      return tidy;
+    } finally {
+      destroyIfSpoiled();
+    }
+  }
+
+  private boolean findsNothing(Kind search) throws InterruptedException {
+    String activity = "the search for what the class left behind";
+    return ofKind(Kind.FOUND, ask(search, "", activity, START_AND_END_LIMIT)).isEmpty();
+  }
+
   void finish() throws IOException, InterruptedException {
     usable = false;
     try {
       processes.tellAll(Kind.FINISH, "");
-      collect("@AfterAll", START_AND_END_LIMIT);
-      processes.tellAll(Kind.REST, "");
       if (!processes.endsWithin(START_AND_END_LIMIT)) {
         throw timeout("Mpi.finish", START_AND_END_LIMIT);
       }
       if (processes.exitCode() != 0) {
-        throw new AssertionError("The ranks did not end cleanly after the last test." + remains());
+        throw new AssertionError(
+            "The ranks did not end cleanly after the last test of %s.%s"
+                .formatted(
+                    served.stream().map(done -> done.nesting().getLast().getName()).toList(),
+                    remains()));
       }
     } finally {
       destroyIfSpoiled();
     }
+  }
+
+  private List<Event> ask(Kind order, String text, String activity, Duration limit)
+      throws InterruptedException {
+    processes.tellAll(order, text);
+    List<Event> reports = collect(activity, limit);
+    processes.tellAll(Kind.REST, "");
+    return reports;
   }
 
   private void destroyIfSpoiled() throws IOException {

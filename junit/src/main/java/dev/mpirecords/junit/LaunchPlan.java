@@ -1,6 +1,7 @@
 package dev.mpirecords.junit;
 
 import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.launch.Launcher;
 import dev.mpirecords.launch.LauncherChoice;
 import dev.mpirecords.launch.Setting;
 import java.io.File;
@@ -18,36 +19,35 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What tests must have in common to share a launch, and the command that starts it.
+ * How to start a launch. Classes with equal plans can share one.
  *
- * @param classes the test class, after the classes that enclose it if it is {@code @Nested}
+ * @param options for the ranks' JVMs, with the settings and the class path
  */
-record LaunchPlan(List<Class<?>> classes, int ranks, List<String> jvmArgs) {
-  /** The job, whose ranks will connect to the socket in this folder. */
-  ProcessBuilder job(Path folder) throws IOException {
-    List<String> arguments =
+record LaunchPlan(Launcher launcher, int ranks, List<String> options) {
+  static LaunchPlan of(TestClass testClass, int ranks, List<String> jvmArgs) {
+    List<String> options =
         new ArrayList<>(List.of("-ea", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"));
-    arguments.addAll(Jobs.forwardedSettings());
+    options.addAll(Jobs.forwardedSettings());
     String forAllTests = Setting.text("jvmargs");
     if (forAllTests != null) {
-      arguments.addAll(List.of(forAllTests.split("\\s+")));
+      options.addAll(List.of(forAllTests.split("\\s+")));
     }
-    arguments.addAll(jvmArgs);
-    arguments.addAll(
-        List.of(
-            "-cp",
-            classPath(),
-            RankMain.class.getName(),
-            folder.toString(),
-            String.valueOf(ranks)));
-    classes.forEach(type -> arguments.add(type.getName()));
+    options.addAll(jvmArgs);
+    options.addAll(List.of("-cp", classPath(testClass.nesting().getLast())));
+    return new LaunchPlan(LauncherChoice.fromSettings().launcher(), ranks, options);
+  }
+
+  /** The job, whose ranks will connect to the socket in this folder. */
+  ProcessBuilder job(Path folder) throws IOException {
+    List<String> arguments = new ArrayList<>(options);
+    arguments.addAll(List.of(RankMain.class.getName(), folder.toString(), String.valueOf(ranks)));
     // In a file, the arguments may be of any length and the launcher cannot misread them.
     Path file =
         Files.write(
             folder.resolve("arguments"),
             arguments.stream().map(LaunchPlan::quoted).toList(),
             Charset.forName(System.getProperty("native.encoding")));
-    ProcessBuilder job = LauncherChoice.fromSettings().launcher().job();
+    ProcessBuilder job = launcher.job();
     job.command().addAll(List.of("-n", String.valueOf(ranks), Jobs.java(), "@" + file));
     return job;
   }
@@ -58,9 +58,8 @@ record LaunchPlan(List<Class<?>> classes, int ranks, List<String> jvmArgs) {
   }
 
   /** Everything that the test can see here, be it by class path, module path or a tool's loader. */
-  private String classPath() {
+  private static String classPath(Class<?> test) {
     List<URL> locations = new ArrayList<>();
-    Class<?> test = classes.getLast();
     CodeSource source = test.getProtectionDomain().getCodeSource();
     if (source != null && source.getLocation() != null) {
       locations.add(source.getLocation());
@@ -70,13 +69,18 @@ record LaunchPlan(List<Class<?>> classes, int ranks, List<String> jvmArgs) {
         locations.addAll(List.of(withUrls.getURLs()));
       }
     }
+    List<String> own = List.of(System.getProperty("java.class.path", "").split(File.pathSeparator));
     Set<String> entries = new LinkedHashSet<>();
+    if (ClassLoader.getSystemClassLoader().equals(test.getClassLoader())) {
+      // The same order as here, which is also what a class-data archive insists on.
+      entries.addAll(own);
+    }
     for (URL location : locations) {
       if (location.getProtocol().equals("file")) {
         entries.add(Path.of(URI.create(location.toString().replace(" ", "%20"))).toString());
       }
     }
-    entries.add(System.getProperty("java.class.path", ""));
+    entries.addAll(own);
     entries.add(System.getProperty("jdk.module.path", ""));
     entries.remove("");
     return String.join(File.pathSeparator, entries);

@@ -15,7 +15,11 @@ import java.nio.file.Path;
 final class Link {
   enum Kind {
     // To a rank.
+    BEGIN_CLASS,
     RUN,
+    END_CLASS,
+    FIND_ACTIVITY,
+    FIND_MESSAGES,
     REST,
     DUMP,
     FINISH,
@@ -24,6 +28,7 @@ final class Link {
     PASSED,
     ABORTED,
     FAILED,
+    FOUND,
     STACKS,
     /** Never sent: the other side has gone. */
     CLOSED

@@ -13,11 +13,12 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * {@link dev.mpirecords.Communicator}, and a {@code @TempDir} that all ranks share. It passes if it
  * passes on every rank.
  *
- * <p>The methods of a class that have the same rank count and {@link #jvmArgs} share one launch.
- * After a failure, the next method gets a fresh one. {@code @BeforeEach} and {@code @AfterEach}
- * methods run on the ranks and may take the same parameters. {@code @BeforeAll} and
- * {@code @AfterAll} methods run on each rank once per launch, and also in JUnit's own JVM, where
- * {@link dev.mpirecords.Mpi#isRunning} is false.
+ * <p>Methods that have the same rank count and {@link #jvmArgs} share one launch, also from class
+ * to class. After a failure, or a class that leaves a message, a request or a thread behind, the
+ * next method gets a fresh one. {@code @BeforeEach} and {@code @AfterEach} methods run on the ranks
+ * and may take the same parameters. {@code @BeforeAll} and {@code @AfterAll} methods run once on
+ * each rank that the class uses, and also in JUnit's own JVM, where {@link
+ * dev.mpirecords.Mpi#isRunning} is false.
  *
  * <p>The setting {@code mpirecords.launcher} ({@code MPIRECORDS_LAUNCHER}) names the {@code
  * mpiexec}. The ranks get the environment and every {@code mpirecords.*} system property.
@@ -37,4 +38,7 @@ public @interface MpiTest {
 
   /** {@return further options for the ranks' JVMs, which override forwarded properties} */
   String[] jvmArgs() default {};
+
+  /** {@return whether the method needs ranks that serve no other class, before or after} */
+  boolean isolated() default false;
 }

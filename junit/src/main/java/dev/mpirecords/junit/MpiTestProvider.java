@@ -1,7 +1,6 @@
 package dev.mpirecords.junit;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -30,6 +29,6 @@ final class MpiTestProvider implements TestTemplateInvocationContextProvider {
                   test.timeoutSeconds()));
     }
     return Arrays.stream(test.ranks())
-        .mapToObj(ranks -> new RunOnRanks(ranks, List.of(test.jvmArgs()), test.timeoutSeconds()));
+        .mapToObj(ranks -> new RunOnRanks(ranks, test));
   }
 }

@@ -19,7 +19,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -33,28 +32,25 @@ final class RankFixture {
   }
 
   /** The test class, after those that enclose it. */
-  private final List<Class<?>> classes = new ArrayList<>();
+  private final List<Class<?>> classes;
 
   /** An instance of each of the first classes, kept for as long as their lifecycle says. */
   private final List<Object> instances = new ArrayList<>();
 
   private final Communicator world;
   private final Path folder;
-  private int keptInstances;
+  private final int keptInstances;
   private int testsBegun;
 
-  RankFixture(List<String> classNames, Communicator world, Path folder)
-      throws ClassNotFoundException {
+  RankFixture(TestClass testClass, Communicator world, Path launchFolder) {
     this.world = world;
-    this.folder = folder;
-    for (String name : classNames) {
-      Class<?> type = Class.forName(name, false, RankFixture.class.getClassLoader());
-      classes.add(type);
-      TestInstance lifecycle = type.getAnnotation(TestInstance.class);
-      if (lifecycle != null && lifecycle.value() == TestInstance.Lifecycle.PER_CLASS) {
-        keptInstances = classes.size();
-      }
-    }
+    classes = testClass.nesting();
+    keptInstances = testClass.keptInstances();
+    folder = tempDirsIn(launchFolder);
+  }
+
+  static Path tempDirsIn(Path launchFolder) {
+    return launchFolder.resolve("temp");
   }
 
   static String idOf(Method test) {

@@ -28,7 +28,7 @@ final class RankMain {
     link = new Link(SocketChannel.open(Link.addressIn(folder)));
   }
 
-  /** Takes the launch's folder, the number of ranks, and the test classes from the outermost in. */
+  /** Takes the launch's folder and the number of ranks. */
   static void main(String[] args) throws IOException {
     RankMain rank = new RankMain(Path.of(args[0]));
     Thread.ofPlatform().daemon().name(Stacks.CONTROL_THREAD).start(rank::listen);
@@ -39,7 +39,7 @@ final class RankMain {
                 "The test needs %s ranks, but the world has %d. Use the launcher that belongs to the library."
                     .formatted(args[1], world.size()));
           }
-          rank.serve(world, List.of(args).subList(2, args.length));
+          rank.serve(world);
         });
     // A thread that a test left running must not keep the job alive.
     System.exit(0);
@@ -56,19 +56,38 @@ final class RankMain {
     }
   }
 
-  private void serve(Communicator world, List<String> classNames)
-      throws ClassNotFoundException, InterruptedException {
+  private void serve(Communicator world) throws ClassNotFoundException, InterruptedException {
     link.send(Kind.READY, String.valueOf(world.rank()));
-    RankFixture fixture = new RankFixture(classNames, world, folder);
+    for (Note order = orders.take(); order.kind() != Kind.FINISH; order = orders.take()) {
+      switch (order.kind()) {
+        case BEGIN_CLASS ->
+            serveClass(new RankFixture(TestClass.decode(order.text()), world, folder), world);
+        case FIND_ACTIVITY -> reportSearch(Leftovers.anyActivity(), world);
+        case FIND_MESSAGES -> reportSearch(Leftovers.anyMessage(world), world);
+        default -> throw new IllegalStateException("Between classes came the order " + order);
+      }
+    }
+  }
+
+  private void serveClass(RankFixture fixture, Communicator world) throws InterruptedException {
     Note order;
     do {
       order = orders.take();
       report(order.kind() == Kind.RUN ? fixture.runTest(order.text()) : fixture.tearDown());
-      // What this rank has sent may reach the others only while it keeps calling MPI.
-      while (orders.poll(PROGRESS_INTERVAL_MILLIS, TimeUnit.MILLISECONDS) == null) {
-        makeProgress(world);
-      }
+      awaitRest(world);
     } while (order.kind() == Kind.RUN);
+  }
+
+  private void reportSearch(boolean found, Communicator world) throws InterruptedException {
+    link.send(found ? Kind.FOUND : Kind.PASSED, "");
+    awaitRest(world);
+  }
+
+  /** What this rank has sent may reach the others only while it keeps calling MPI. */
+  private void awaitRest(Communicator world) throws InterruptedException {
+    while (orders.poll(PROGRESS_INTERVAL_MILLIS, TimeUnit.MILLISECONDS) == null) {
+      makeProgress(world);
+    }
   }
 
   private static void makeProgress(Communicator world) {

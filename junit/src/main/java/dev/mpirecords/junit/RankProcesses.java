@@ -120,6 +120,10 @@ final class RankProcesses {
     return events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
   }
 
+  boolean hasNews() {
+    return !events.isEmpty();
+  }
+
   boolean endsWithin(Duration limit) throws InterruptedException {
     return launcher.waitFor(limit);
   }
@@ -142,9 +146,20 @@ final class RankProcesses {
     removeFolder();
   }
 
+  void removeTempDirs() throws IOException {
+    removeTree(RankFixture.tempDirsIn(folder));
+  }
+
   private void removeFolder() throws IOException {
     server.close();
-    try (Stream<Path> files = Files.walk(folder)) {
+    removeTree(folder);
+  }
+
+  private static void removeTree(Path top) throws IOException {
+    if (!Files.exists(top)) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(top)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
       }

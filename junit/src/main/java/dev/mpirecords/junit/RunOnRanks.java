@@ -16,7 +16,7 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 /**
  * One test at one world size. It keeps JUnit from running the method here, and has ranks run it.
  */
-record RunOnRanks(int ranks, List<String> jvmArgs, int timeoutSeconds)
+record RunOnRanks(int ranks, MpiTest test)
     implements TestTemplateInvocationContext, InvocationInterceptor, ParameterResolver {
   private static final ExtensionContext.Namespace NAMESPACE =
       ExtensionContext.Namespace.create(RunOnRanks.class);
@@ -62,15 +62,15 @@ record RunOnRanks(int ranks, List<String> jvmArgs, int timeoutSeconds)
     while (ofClass.getTestMethod().isPresent()) {
       ofClass = ofClass.getParent().orElseThrow();
     }
-    List<Class<?>> classes =
-        context.getRequiredTestInstances().getAllInstances().stream()
-            .<Class<?>>map(Object::getClass)
-            .toList();
+    IdleLaunches idle =
+        context.getRoot().getStore(NAMESPACE).getOrComputeIfAbsent(
+            IdleLaunches.class, _ -> new IdleLaunches(), IdleLaunches.class);
+    Lease.Terms terms =
+        new Lease.Terms(TestClass.of(context), ranks, List.of(test.jvmArgs()), test.isolated());
     // JUnit closes what is in the class's store when the class ends.
     ofClass
         .getStore(NAMESPACE)
-        .getOrComputeIfAbsent(
-            new LaunchPlan(classes, ranks, jvmArgs), SharedLaunch::new, SharedLaunch.class)
-        .run(call.getExecutable(), timeoutSeconds);
+        .getOrComputeIfAbsent(terms, _ -> new Lease(terms, idle), Lease.class)
+        .run(call.getExecutable(), test.timeoutSeconds());
   }
 }
