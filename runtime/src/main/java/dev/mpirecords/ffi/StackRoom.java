@@ -2,6 +2,7 @@ package dev.mpirecords.ffi;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StackRoom {
   private static final int BYTES = 64 << 10;
+
+  /** Inlined into itself, the method would lose its only call, and with that its frame. */
+  private static final int TOO_LONG_TO_INLINE = 400;
 
   private static final AtomicInteger CALLBACKS = new AtomicInteger();
 
@@ -89,14 +93,12 @@ public final class StackRoom {
   /** Writes {@code if (depth != 0) accept(last = 0);}, where {@code last} is the last local. */
   private static void recurse(CodeBuilder code, ClassDesc owner, MethodTypeDesc type) {
     int last = BYTES / Long.BYTES;
-    code.iload(1)
-        .ifThen(
-            then ->
-                then.iconst_0()
-                    .istore(last)
-                    .aload(0)
-                    .iload(last)
-                    .invokevirtual(owner, "accept", type))
-        .return_();
+    Label end = code.newLabel();
+    code.iload(1).ifeq(end);
+    for (int i = 0; i < TOO_LONG_TO_INLINE; i++) {
+      code.nop();
+    }
+    code.iconst_0().istore(last).aload(0).iload(last).invokevirtual(owner, "accept", type);
+    code.labelBinding(end).return_();
   }
 }
