@@ -11,5 +11,8 @@ final class Faults {
   /** {@code MPI_Ialltoallv} in place overwrites data that it is sending, if some block is empty. */
   static final boolean ASYNC_IN_PLACE_RACES = VERSION.contains("Open MPI");
 
+  /** See {@link NativeOps}. */
+  static final boolean VECTOR_SUMS_SATURATE = VERSION.contains("Open MPI");
+
   private Faults() {}
 }

@@ -1,5 +1,6 @@
 package dev.mpirecords.ffi;
 
+import dev.mpirecords.error.MpiSetupException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -9,8 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Knows which predefined ops the loaded library gets wrong. MPICH 4 compares unsigned integers as
- * signed, and Open MPI's vector code saturates sums of 8 and 16 bits. That depends on the build and
- * the processor, so each suspect is tried once with {@code MPI_Reduce_local}, which sends nothing.
+ * signed, and Open MPI's vector code saturates sums of 8 and 16 bits.
+ *
+ * <p>All ranks must come to one answer, since a library may choose its algorithm by the op. Each
+ * suspect is therefore tried on a single element, with {@code MPI_Reduce_local}, which depends on
+ * the build alone. What vector code does depends on each rank's processor, so that is never a
+ * reason to choose: Open MPI's narrow sums are always replaced, and any other fault is refused.
  */
 public final class NativeOps {
   private static final NativeFunction REDUCE_LOCAL =
@@ -39,10 +44,21 @@ public final class NativeOps {
   }
 
   private static boolean passes(Predefined op, Predefined type, int width) {
-    return TRIED.computeIfAbsent(List.of(op, type), _ -> tryOut(op, type, width));
+    return !(op == Predefined.SUM && Faults.VECTOR_SUMS_SATURATE)
+        && TRIED.computeIfAbsent(List.of(op, type), _ -> judge(op, type, width));
   }
 
-  private static boolean tryOut(Predefined op, Predefined type, int width) {
+  private static boolean judge(Predefined op, Predefined type, int width) {
+    boolean right = tryOut(op, type, 1);
+    if (right && !tryOut(op, type, TRIAL_BYTES / width)) {
+      throw new MpiSetupException(
+          "%s computes MPI_%s of MPI_%s wrongly on this processor. Turn off its vector code for reductions, or use Op.commutative."
+              .formatted(Library.loaded().path(), op, type));
+    }
+    return right;
+  }
+
+  private static boolean tryOut(Predefined op, Predefined type, int count) {
     // With the top bit set, a sum overflows and a comparison turns round if it is signed.
     byte high = (byte) 0x90;
     byte low = 0x01;
@@ -50,10 +66,9 @@ public final class NativeOps {
       MemorySegment from = arena.allocate(TRIAL_BYTES, Long.BYTES).fill(high);
       MemorySegment into = arena.allocate(TRIAL_BYTES, Long.BYTES);
       into.fill(op == Predefined.SUM ? high : low);
-      REDUCE_LOCAL.call(
-          from.address(), into.address(), TRIAL_BYTES / width, type.handle(), op.handle());
+      REDUCE_LOCAL.call(from.address(), into.address(), count, type.handle(), op.handle());
       int expected = op == Predefined.SUM ? high + high : op == Predefined.MAX ? high : low;
-      return (byte) into.get(ValueLayout.JAVA_LONG, 0) == (byte) expected;
+      return into.get(ValueLayout.JAVA_BYTE, 0) == (byte) expected;
     }
   }
 }
