@@ -16,6 +16,8 @@ import dev.mpirecords.internal.collective.Refusals;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -128,15 +130,37 @@ interface RefusalCases {
     assertStillInStep(world);
   }
 
-  /** Left open, it would end the job at any later collective that waits ten seconds. */
   @MpiTest(ranks = 2)
-  default void aBarrierOfTheWorldSettlesARefusalOnAClosedCommunicator(Communicator world) {
+  default void aBarrierOfTheWorldSettlesARefusalOnAnotherCommunicator(Communicator world) {
+    try (Communicator copy = world.duplicate()) {
+      assertRefused(() -> copy.allGather(ints(2), ints(1)), "too short");
+      Mpi.self().barrier();
+      assertThat(Refusals.any()).isTrue();
+      world.barrier();
+      assertThat(Refusals.any()).isFalse();
+    }
+  }
+
+  @MpiTest(ranks = 2)
+  default void aRefusalIsForgottenOnceTheJobHasGoneOnWithoutItsCommunicator(Communicator world) {
+    world.barrier();
     try (Communicator copy = world.duplicate()) {
       assertRefused(() -> copy.allGather(ints(2), ints(1)), "too short");
     }
-    Mpi.self().barrier();
-    assertThat(Refusals.any()).isTrue();
-    world.barrier();
+    assertStillInStep(world);
     assertThat(Refusals.any()).isFalse();
+  }
+
+  @MpiTest(ranks = 2)
+  default void collectivesAfterARefusalStartNoThreads(Communicator world) {
+    try (Communicator copy = world.duplicate()) {
+      assertRefused(() -> copy.allGather(ints(2), ints(1)), "too short");
+      ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+      long before = threads.getTotalStartedThreadCount();
+      for (int i = 0; i < 40; i++) {
+        assertStillInStep(world);
+      }
+      assertThat(threads.getTotalStartedThreadCount() - before).isLessThan(20);
+    }
   }
 }

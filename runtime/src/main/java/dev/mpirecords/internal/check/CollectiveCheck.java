@@ -1,8 +1,11 @@
 package dev.mpirecords.internal.check;
 
 import dev.mpirecords.error.MpiCallException;
+import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiMismatchException;
+import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.RequestCalls;
+import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
@@ -11,6 +14,7 @@ import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Framing;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -21,15 +25,19 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checked mode's part in one collective. Every rank learns what each sends and receives, so all
- * come to the same verdict.
+ * Checked mode's part in one collective. Every rank learns what each sends and receives, or why it
+ * refused its input, so all come to the same verdict.
  */
 public final class CollectiveCheck implements AutoCloseable {
   /** A block is two headers and then this flag, for a value whose count travels first. */
   private static final int COUNTED = 2 * Checks.HEADER_BYTES;
+
+  /** In place of the flag: the block is not two headers, but the reason for a refusal. */
+  private static final byte REFUSED = 2;
 
   /** How long a non-blocking collective that is known to be mismatched may take to end. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -43,15 +51,16 @@ public final class CollectiveCheck implements AutoCloseable {
   private long request;
   private boolean arrived;
   private long arrivedAt;
-  private @Nullable MpiMismatchException verdict;
+  private @Nullable MpiException verdict;
   private boolean abandoned;
 
   /** Describes a prepared collective. Its parcels say more than its type if they hold overlays. */
   public CollectiveCheck(
-      Channel channel, String verb, MpiType<?> type, Parcel send, Parcel receive) {
+      Channel channel, String verb, @Nullable MpiType<?> type, Parcel send, Parcel receive) {
     this.channel = channel;
     this.verb = verb;
-    Codec<?> codec = Codec.of(type);
+    // Where the verb has no type, any will do that all ranks give.
+    Codec<?> codec = type != null ? Codec.of(type) : Codec.of(MpiType.INT);
     MpiData sent = send.lentData();
     MpiData received = receive.lentData();
     byte[] block = new byte[COUNTED + 1];
@@ -60,6 +69,53 @@ public final class CollectiveCheck implements AutoCloseable {
     header(received != null ? received : sent, codec).writeTo(memory, Checks.HEADER_BYTES);
     block[COUNTED] = (byte) (codec.framing().kind() == Framing.Kind.SINGLE ? 0 : 1);
     exchange = ByteExchange.allGather(channel, block);
+  }
+
+  /** Describes a collective whose input this rank has refused. */
+  public CollectiveCheck(Channel channel, String verb, Throwable refusal) {
+    this.channel = channel;
+    this.verb = verb;
+    byte[] block = Arrays.copyOf(refusal.toString().getBytes(StandardCharsets.UTF_8), COUNTED + 1);
+    block[COUNTED] = REFUSED;
+    exchange = ByteExchange.allGather(channel, block);
+  }
+
+  /** Gives the refusal to the other ranks, and so waits until they have begun the collective. */
+  public void tell(boolean async) {
+    request = exchange.communicate(async);
+    while (async && !RequestCalls.test(request)) {
+      Waiting.giveWay();
+    }
+    arrived = true;
+    if (async && refusers().size() < channel.size()) {
+      channel.fallOutOfStep();
+    }
+  }
+
+  public static MpiUsageException refusedElsewhere(
+      String verb, int rank, int culprit, String reason) {
+    return new MpiUsageException(
+        "%s has no result on rank %d, because rank %d refused its input: %s"
+            .formatted(verb, rank, culprit, reason));
+  }
+
+  private List<Integer> refusers() {
+    return IntStream.range(0, channel.size())
+        .filter(rank -> exchange.block(rank)[COUNTED] == REFUSED)
+        .boxed()
+        .toList();
+  }
+
+  private void throwIfRefused(boolean async) {
+    List<Integer> refusers = refusers();
+    if (!refusers.isEmpty()) {
+      if (async) {
+        channel.fallOutOfStep();
+      }
+      int culprit = refusers.getFirst();
+      String padded = new String(exchange.block(culprit), 0, COUNTED, StandardCharsets.UTF_8);
+      throw refusedElsewhere(verb, channel.rank(), culprit, padded.trim());
+    }
   }
 
   private static Header header(@Nullable MpiData data, Codec<?> type) {
@@ -74,6 +130,7 @@ public final class CollectiveCheck implements AutoCloseable {
     request = exchange.communicate(async);
     if (!async) {
       arrived = true;
+      throwIfRefused(false);
       throwIfMismatched();
     }
   }
@@ -115,12 +172,13 @@ public final class CollectiveCheck implements AutoCloseable {
     return abandoned;
   }
 
-  private @Nullable MpiMismatchException judge() {
+  private @Nullable MpiException judge() {
     try {
+      throwIfRefused(true);
       throwIfMismatched();
       return null;
-    } catch (MpiMismatchException mismatch) {
-      return mismatch;
+    } catch (MpiMismatchException | MpiUsageException problem) {
+      return problem;
     }
   }
 

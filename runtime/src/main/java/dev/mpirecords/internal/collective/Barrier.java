@@ -11,15 +11,17 @@ public final class Barrier extends Collective<@Nullable Void> {
   protected void prepare() {}
 
   @Override
+  protected boolean isChecked() {
+    return false;
+  }
+
+  @Override
   protected long communicate(boolean async) {
     return CollectiveCalls.barrier(channel.handle(), async);
   }
 
   @Override
   protected @Nullable Void result() {
-    if (!isAsync() && Refusals.any()) {
-      Refusals.passedBarrier(channel);
-    }
     return null;
   }
 }

@@ -8,9 +8,11 @@ import dev.mpirecords.internal.check.CollectiveCheck;
 import dev.mpirecords.internal.progress.NativeOperation;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,8 @@ public abstract class Collective<R extends @Nullable Object> {
   private boolean rooted;
   private int root;
   private @Nullable CollectiveCheck check;
+  private long earlierRefusals;
+  private boolean midway;
 
   /** Whether a {@link Spare} has lent this out. */
   boolean lent;
@@ -67,6 +71,23 @@ public abstract class Collective<R extends @Nullable Object> {
     return null;
   }
 
+  /** Whether the ranks compare notes first in checked mode. */
+  protected boolean isChecked() {
+    return true;
+  }
+
+  /** Says that the other ranks count on further MPI calls, so that it is too late to refuse. */
+  protected final void markMidway() {
+    midway = true;
+  }
+
+  /** Ends the job, unless this rank is alone: the others would hang or get a wrong result. */
+  protected final void failMidway(Throwable cause) {
+    if (channel.size() > 1) {
+      JobEnd.abortMidway(verb, cause);
+    }
+  }
+
   /** Gives the next call a root, which is checked before {@link #prepare}. */
   public final Collective<R> rootedAt(int root) {
     this.root = root;
@@ -96,11 +117,7 @@ public abstract class Collective<R extends @Nullable Object> {
     enter(on, name, false);
     try {
       prepareOrRefuse();
-      if (Waiting.mustPark()) {
-        StandIn.run(this::block);
-      } else {
-        block();
-      }
+      block();
       return tracedResult();
     } finally {
       try {
@@ -112,6 +129,9 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   private R tracedResult() {
+    if (Refusals.any()) {
+      Refusals.completed(channel, earlierRefusals, rooted, this instanceof Barrier);
+    }
     R result = result();
     if (trace != null) {
       trace.end(verb, type(), rooted ? root : -1, send.bytes() + receive.bytes());
@@ -120,26 +140,40 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   private void block() {
-    if (Refusals.any()) {
-      Refusals.watch(channel, verb, () -> checkAndCommunicate(false));
-    } else {
-      checkAndCommunicate(false);
+    Waits.setCollective(true);
+    try {
+      if (Waiting.mustPark()) {
+        StandIn.run(() -> checkAndCommunicate(false));
+      } else {
+        checkAndCommunicate(false);
+      }
+    } finally {
+      Waits.setCollective(false);
     }
   }
 
   private long checkAndCommunicate(boolean twin) {
-    MpiType<?> type = Checks.isOn() ? type() : null;
-    if (type != null) {
-      check = new CollectiveCheck(channel, verb, type, send, receive);
-      check.begin(twin);
+    try {
+      if (check != null) {
+        check.begin(twin);
+        markMidway();
+      }
+      return communicate(twin);
+    } catch (OutOfMemoryError | StackOverflowError noRoom) {
+      if (midway) {
+        failMidway(noRoom);
+      } else {
+        Refusals.note(channel, verb, noRoom);
+      }
+      throw noRoom;
     }
-    return communicate(twin);
   }
 
   /** Starts the non-blocking twin, whose request then owns this object. */
   public final Request<R> start(Channel on, String name) {
     enter(on, name, true);
     try {
+      on.requireInStep(name);
       prepareOrRefuse();
       return new Started(checkAndCommunicate(true)).begin();
     } catch (RuntimeException | Error e) {
@@ -154,10 +188,11 @@ public abstract class Collective<R extends @Nullable Object> {
     async = twin;
     channel = on;
     verb = name;
+    earlierRefusals = Refusals.count();
     trace = Trace.begin();
     try {
       on.enter(name);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       end();
       throw e;
     }
@@ -173,10 +208,34 @@ public abstract class Collective<R extends @Nullable Object> {
                 .formatted(root, channel.size() - 1));
       }
       prepare();
+      if (Checks.isOn() && isChecked()) {
+        check = new CollectiveCheck(channel, verb, type(), send, receive);
+      }
     } catch (RuntimeException | Error refusal) {
-      Refusals.note(channel, verb, refusal);
+      try {
+        Refusals.note(channel, verb, refusal);
+        if (Checks.isOn() && isChecked()) {
+          tellOtherRanks(refusal);
+        }
+      } catch (RuntimeException | Error untold) {
+        // The JVM may throw one and the same OutOfMemoryError twice.
+        if (!untold.equals(refusal)) {
+          refusal.addSuppressed(untold);
+        }
+      }
       throw refusal;
     }
+  }
+
+  private void tellOtherRanks(Throwable refusal) {
+    check = new CollectiveCheck(channel, verb, refusal);
+    Runnable telling = () -> Objects.requireNonNull(check).tell(async);
+    if (Waiting.mustPark()) {
+      StandIn.run(telling);
+    } else {
+      telling.run();
+    }
+    Refusals.forget(channel);
   }
 
   private void end() {
@@ -187,6 +246,7 @@ public abstract class Collective<R extends @Nullable Object> {
       check.close();
       check = null;
     }
+    midway = false;
     rooted = false;
     root = 0;
     lent = false;
@@ -216,7 +276,6 @@ public abstract class Collective<R extends @Nullable Object> {
 
     @Override
     protected R result() {
-      Refusals.settle(Collective.this.channel);
       return tracedResult();
     }
 

@@ -1,10 +1,11 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Movement;
 import dev.mpirecords.ffi.Operand;
 import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.check.CollectiveCheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,10 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
       try {
         outgoing.store(framing, outgoing());
       } catch (RuntimeException e) {
+        if (Checks.isOn()) {
+          // Then every rank hears of it, not only those that receive from this one.
+          throw e;
+        }
         ownRefusal = e;
         outgoing.storeRefusal(e.toString());
       }
@@ -48,7 +53,20 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
     if (receives()) {
       call.receive.set(incoming.headersAddress(), Bundle.HEADER_LONGS, Predefined.INT64_T.handle());
     }
-    move(false);
+    prepareCall(false);
+    move();
+    markMidway();
+    try {
+      describePayloads(sent);
+    } catch (RuntimeException e) {
+      failMidway(e);
+      throw e;
+    }
+    move();
+    return NO_REQUEST;
+  }
+
+  private void describePayloads(Operand sent) {
     if (sends()) {
       outgoing.describe(sent, movement.sendsToEach());
     }
@@ -56,12 +74,10 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
       incoming.reserve();
       incoming.describe(call.receive, movement.receivesFromEach());
     }
-    move(true);
-    return NO_REQUEST;
+    prepareCall(true);
   }
 
-  private void move(boolean counted) {
-    prepareCall(counted);
+  private void move() {
     call.invoke(channel.handle(), false);
     call.release();
   }
@@ -74,9 +90,7 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
     for (int block = 0; block < receivedBlocks(); block++) {
       String reason = incoming.refusal(block);
       if (reason != null) {
-        throw new MpiUsageException(
-            "%s has no result on rank %d, because rank %d refused its input: %s"
-                .formatted(verb(), channel.rank(), source(block), reason));
+        throw CollectiveCheck.refusedElsewhere(verb(), channel.rank(), source(block), reason);
       }
     }
     return super.result();

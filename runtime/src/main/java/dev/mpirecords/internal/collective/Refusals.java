@@ -4,112 +4,156 @@ import dev.mpirecords.ffi.CommunicatorCalls;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.session.Channel;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.time.Duration;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import dev.mpirecords.internal.session.Waits;
+import dev.mpirecords.internal.session.Waits.Wait;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a rank that has refused its input to a collective from hanging the others.
+ * Keeps a rank that has refused its input to a collective from hanging the job in silence.
  *
- * <p>If the exception is not caught, {@code Mpi.run} ends the job. If it is, all ranks may have
- * refused alike, this one may try again, or the others may be waiting for good; only extra messages
- * in every call could tell which. So the refusal stays open until a collective on that communicator
- * completes, or a barrier of the whole job. While it is open, a blocking collective or the finish
- * that outlasts {@link #PATIENCE} ends the job with the refusal's message.
+ * <p>If the exception is caught, all ranks may have refused alike, this one may try again, or the
+ * others may be waiting for good; only extra messages in every call could tell which. So the
+ * refusal is remembered until a barrier shows that nobody is waiting, and a {@link Watchdog}
+ * reports long waits meanwhile. It may end the job only until a later collective completes or the
+ * communicator is closed. Even then the ranks may be one call out of step, so it is still printed.
  */
 public final class Refusals {
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final class Refusal {
+    final Channel channel;
+    final String verb;
+    final Throwable cause;
+    final long number;
+    volatile boolean overtaken;
+    boolean printed;
 
-  private record Refusal(String verb, Throwable cause) {}
+    Refusal(Channel channel, String verb, Throwable cause, long number) {
+      this.channel = channel;
+      this.verb = verb;
+      this.cause = cause;
+      this.number = number;
+    }
 
-  private static final Map<Channel, Refusal> OPEN = new ConcurrentHashMap<>();
+    boolean mayEndJob() {
+      return !overtaken && !channel.isClosed();
+    }
+  }
+
+  /** The latest of each communicator. It is replaced, not changed, so readers need no lock. */
+  private static volatile Refusal[] open = {};
+
+  private static volatile long count;
+  private static int worldSize;
+  private static @Nullable Watchdog watchdog;
 
   private Refusals() {}
 
   public static boolean any() {
-    return !OPEN.isEmpty();
+    return open.length > 0;
   }
 
-  static void note(Channel channel, String verb, Throwable cause) {
-    if (channel.size() > 1) {
-      OPEN.put(channel, new Refusal(verb, cause));
+  /** How many there have been, which tells a collective's earlier refusals from later ones. */
+  static long count() {
+    return count;
+  }
+
+  /** Call it inside the gate. It uses no lambda, since the cause may be an overflowing stack. */
+  static synchronized void note(Channel channel, String verb, Throwable cause) {
+    if (channel.size() == 1) {
+      return;
+    }
+    worldSize = CommunicatorCalls.size(Predefined.COMM_WORLD.handle());
+    if (watchdog == null) {
+      watchdog = Watchdog.start();
+    }
+    Refusal[] others = open;
+    Refusal[] next = new Refusal[others.length + 1];
+    int kept = 0;
+    for (Refusal other : others) {
+      if (!other.channel.equals(channel) && !other.channel.isClosed()) {
+        next[kept++] = other;
+      }
+    }
+    next[kept++] = new Refusal(channel, verb, cause, count);
+    open = Arrays.copyOf(next, kept);
+    count = next[kept - 1].number + 1;
+  }
+
+  /**
+   * Notes that a collective has completed.
+   *
+   * @param earlier the {@link #count} when it began
+   * @param rooted whether it had a root, and so may have waited for nobody
+   * @param barrier whether all its ranks are known to have reached this same call
+   */
+  static void completed(Channel channel, long earlier, boolean rooted, boolean barrier) {
+    for (Refusal refusal : open) {
+      if (refusal.number >= earlier || channel.size() == 1) {
+        continue;
+      }
+      boolean wholeJob = channel.size() == worldSize;
+      if (barrier
+          ? wholeJob || refusal.channel.equals(channel)
+          : wholeJob && !rooted && refusal.channel.isClosed()) {
+        forget(refusal);
+      } else if (!refusal.overtaken) {
+        refusal.overtaken = true;
+      }
     }
   }
 
-  static void settle(Channel channel) {
-    OPEN.remove(channel);
-  }
-
-  /** Notes that a barrier has ended. If the whole job was in it, nobody is waiting elsewhere. */
-  static void passedBarrier(Channel channel) {
-    if (channel.size() == CommunicatorCalls.size(Predefined.COMM_WORLD.handle())) {
-      OPEN.clear();
+  /** Forgets a communicator's refusal, of which all its ranks have heard. */
+  static void forget(Channel channel) {
+    for (Refusal refusal : open) {
+      if (refusal.channel.equals(channel)) {
+        forget(refusal);
+      }
     }
   }
 
-  /** Runs a blocking collective, which settles its communicator's refusal by completing. */
-  static void watch(Channel channel, String verb, Runnable call) {
-    Refusal own = OPEN.get(channel);
-    // Ranks that wait in one communicator cannot join a collective on another either.
-    guard(own != null ? own : anyOpen(), verb, call);
-    if (own != null) {
-      settle(channel);
+  private static synchronized void forget(Refusal refusal) {
+    open = Arrays.stream(open).filter(other -> !other.equals(refusal)).toArray(Refusal[]::new);
+    if (!any()) {
+      stopWatching();
+    }
+  }
+
+  private static synchronized void stopWatching() {
+    if (watchdog != null) {
+      watchdog.stop();
+      watchdog = null;
     }
   }
 
   /** Runs the end of MPI, which waits for every rank. */
   public static void watchFinish(Runnable finish) {
-    guard(anyOpen(), "Mpi.finish", finish);
-  }
-
-  private static @Nullable Refusal anyOpen() {
-    for (Refusal refusal : OPEN.values()) {
-      return refusal;
-    }
-    return null;
-  }
-
-  private static void guard(@Nullable Refusal refusal, String verb, Runnable call) {
-    if (refusal == null) {
-      call.run();
-      return;
-    }
-    CountDownLatch returned = new CountDownLatch(1);
-    Thread.ofPlatform()
-        .name("mpi-records-refusal")
-        .daemon()
-        .start(() -> abortUnless(returned, refusal, verb));
+    Waits.enter("Mpi.finish");
     try {
-      call.run();
+      Waits.setCollective(true);
+      finish.run();
+      stopWatching();
     } finally {
-      returned.countDown();
+      Waits.exit();
     }
   }
 
-  private static void abortUnless(CountDownLatch returned, Refusal refusal, String verb) {
-    try {
-      if (returned.await(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-        return;
+  /** Answers a wait that has outlasted the watchdog's patience. */
+  static synchronized void waitedLong(Wait wait, String duration) {
+    for (Refusal refusal : open) {
+      String story =
+          "rank %d refused its input to %s, went on, and has now waited %s in %s. "
+              .formatted(Lifecycle.worldRank(), refusal.verb, duration, wait.verb());
+      String remedy = "If all ranks refuse alike, call barrier() after catching. The refusal: ";
+      if (wait.collective() && refusal.mayEndJob()) {
+        JobEnd.abort(
+            story + "The other ranks are probably still in that call, so the job ends. " + remedy,
+            refusal.cause);
+      } else if (!refusal.printed) {
+        refusal.printed = true;
+        JobEnd.print(
+            story + "If the job hangs, other ranks are waiting for the refused call. " + remedy,
+            refusal.cause);
       }
-    } catch (InterruptedException e) {
-      return;
     }
-    StringWriter trace = new StringWriter();
-    refusal.cause().printStackTrace(new PrintWriter(trace));
-    System.err.print(
-        "rank %d refused its input to %s, went on, and has now waited %d s in %s. The other ranks are probably still in that %s, so the job ends. If all ranks refuse alike, call barrier() after catching. The refusal: %s"
-            .formatted(
-                Lifecycle.worldRank(),
-                refusal.verb(),
-                PATIENCE.toSeconds(),
-                verb,
-                refusal.verb(),
-                trace));
-    Lifecycle.abort(Predefined.COMM_WORLD.handle(), 1);
   }
 }

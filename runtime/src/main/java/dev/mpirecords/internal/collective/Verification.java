@@ -21,8 +21,15 @@ public final class Verification extends Collective<@Nullable Void> {
     agreement = new Agreement(Arrays.asList(types));
   }
 
+  /** It must also work among ranks of which only some are in checked mode. */
+  @Override
+  protected boolean isChecked() {
+    return false;
+  }
+
   @Override
   protected long communicate(boolean async) {
+    markMidway();
     agreement.exchange(channel);
     return NO_REQUEST;
   }

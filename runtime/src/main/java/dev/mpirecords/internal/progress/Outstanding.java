@@ -38,6 +38,10 @@ public final class Outstanding {
     return BULK_BYTES.get();
   }
 
+  public static List<Operation<?>> unfinished() {
+    return OPERATIONS.stream().filter(operation -> !operation.isDone()).toList();
+  }
+
   public static int count() {
     return OPERATIONS.size();
   }

@@ -91,6 +91,9 @@ final class Partial<T> {
     }
     try {
       return receiver.receive(type, rank, VALUE_TAG);
+    } catch (OutOfMemoryError noRoom) {
+      // The message may not have been taken, and then its sender waits for good.
+      throw noRoom;
     } catch (RuntimeException | Error e) {
       fail(e);
       return null;

@@ -4,6 +4,7 @@ import dev.mpirecords.Request;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.op.FunctionOp;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TreeReduction<T> extends Collective<Object> {
   private final Contribution<T> given;
   private final FunctionOp<T> op;
-  private @Nullable T result;
+  private @Nullable Partial<T> combined;
 
   TreeReduction(Contribution<T> given, FunctionOp<T> op) {
     this.given = given;
@@ -28,6 +29,7 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected long communicate(boolean async) {
+    markMidway();
     channel.withCompanion(
         verb(), companion -> exchange(new Partial<>(companion, given.type(), op.function())));
     return NO_REQUEST;
@@ -48,7 +50,7 @@ final class TreeReduction<T> extends Collective<Object> {
       }
       case REDUCE_SCATTER -> reduceScatter(partial);
     }
-    result = partial.finish(verb(), given.pattern().givesResultTo(channel.rank(), root()));
+    combined = partial;
   }
 
   private void reduce(Partial<T> partial, int root) {
@@ -126,7 +128,8 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected Object result() {
-    return given.outcome(result);
+    boolean owed = given.pattern().givesResultTo(channel.rank(), root());
+    return given.outcome(Objects.requireNonNull(combined).finish(verb(), owed));
   }
 
   @Override

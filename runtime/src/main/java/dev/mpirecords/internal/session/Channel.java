@@ -15,6 +15,7 @@ public final class Channel {
   private final int rank;
   private final int size;
   private volatile @Nullable Channel companion;
+  private volatile boolean outOfStep;
 
   private Channel(long handle, @Nullable OwnedHandle owned) {
     this.handle = handle;
@@ -70,11 +71,17 @@ public final class Channel {
 
   /** Enters the gate and keeps the communicator from being freed. */
   public void enter(String verb) {
-    Gate.enter(verb);
-    if (owned != null && !owned.pin()) {
-      Gate.exit();
-      throw new MpiUsageException(
-          verb + " was called on a closed communicator. Close it only after its last use.");
+    Waits.enter(verb);
+    try {
+      Gate.enter(verb);
+      if (owned != null && !owned.pin()) {
+        Gate.exit();
+        throw new MpiUsageException(
+            verb + " was called on a closed communicator. Close it only after its last use.");
+      }
+    } catch (RuntimeException | Error e) {
+      Waits.exit();
+      throw e;
     }
   }
 
@@ -83,6 +90,25 @@ public final class Channel {
       unpin();
     } finally {
       Gate.exit();
+      Waits.exit();
+    }
+  }
+
+  public boolean isClosed() {
+    return owned != null && owned.isClosed();
+  }
+
+  /** Notes that only some ranks have started a non-blocking collective. */
+  public void fallOutOfStep() {
+    outOfStep = true;
+  }
+
+  /** Refuses a non-blocking collective that could match the wrong one. */
+  public void requireInStep(String verb) {
+    if (outOfStep) {
+      throw new MpiUsageException(
+          verb
+              + " cannot start, because only some ranks refused an earlier Async collective on this communicator. Use the blocking verb, or a duplicate.");
     }
   }
 
