@@ -65,6 +65,7 @@ public final class Gate {
 
   /** Enters on behalf of {@code action}, which errors name. */
   public static void enter(String action) {
+    StackRoom.requireIfExpected();
     if (BARRED_COUNT.get() != 0 && BARRED.get() != null) {
       throw new MpiUsageException(
           action

@@ -26,12 +26,16 @@ public final class UserOp {
   private static final NativeFunction CREATE = new NativeFunction("MPI_Op_create", "pip");
   private static final NativeFunction FREE = new NativeFunction("MPI_Op_free", "p");
 
+  /** All of native memory. A callback that uses it makes no segments, and so needs no heap. */
   @SuppressWarnings("restricted")
+  public static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  /** The pointers are longs, since an upcall that fails to allocate a segment ends the JVM. */
   private static final FunctionDescriptor USER_FUNCTION =
       FunctionDescriptor.ofVoid(
           ValueLayout.JAVA_LONG,
           ValueLayout.JAVA_LONG,
-          ValueLayout.ADDRESS.withTargetLayout(ValueLayout.JAVA_INT),
+          ValueLayout.JAVA_LONG,
           ValueLayout.JAVA_LONG);
 
   private static final Deque<UserOp> IDLE_ORDERED = new ArrayDeque<>();
@@ -61,6 +65,7 @@ public final class UserOp {
 
   /** Borrows an op until {@link #release}. Call it inside the gate. */
   public static UserOp borrow(Callback callback, boolean commutative) {
+    StackRoom.require();
     Deque<UserOp> idle = commutative ? IDLE_COMMUTATIVE : IDLE_ORDERED;
     UserOp op;
     synchronized (idle) {
@@ -70,6 +75,7 @@ public final class UserOp {
       op = new UserOp(idle, commutative);
     }
     op.callback = callback;
+    StackRoom.expectCallbacks(1);
     return op;
   }
 
@@ -84,6 +90,7 @@ public final class UserOp {
 
   /** Ends the loan, once MPI has finished the reduction. */
   public void release() {
+    StackRoom.expectCallbacks(-1);
     callback = null;
     failure = null;
     synchronized (home) {
@@ -92,9 +99,9 @@ public final class UserOp {
   }
 
   @SuppressWarnings("unused") // target() finds it by name, and MPI decides the parameters.
-  private void calledByMpi(long from, long into, MemorySegment count, long datatype) {
+  private void calledByMpi(long from, long into, long count, long datatype) {
     try {
-      Objects.requireNonNull(callback).combine(from, into, count.get(ValueLayout.JAVA_INT, 0));
+      Objects.requireNonNull(callback).combine(from, into, MEMORY.get(ValueLayout.JAVA_INT, count));
     } catch (Throwable thrown) {
       // An exception that leaves an upcall ends the JVM.
       if (failure == null) {

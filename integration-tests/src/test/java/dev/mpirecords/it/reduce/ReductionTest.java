@@ -8,4 +8,5 @@ class ReductionTest
         GeneratedOps,
         FailingOps,
         RefusedInput,
-        ConcurrentOps {}
+        ConcurrentOps,
+        DeepStacks {}

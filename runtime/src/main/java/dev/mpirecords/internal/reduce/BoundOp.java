@@ -12,7 +12,6 @@ import dev.mpirecords.type.layout.Member;
 import dev.mpirecords.type.layout.Primitive;
 import dev.mpirecords.type.layout.Shape;
 import dev.mpirecords.type.layout.Struct;
-import dev.mpirecords.type.op.Arithmetic;
 import dev.mpirecords.type.op.BuiltInOp;
 import dev.mpirecords.type.op.FieldwiseOp;
 import dev.mpirecords.type.op.FunctionOp;
@@ -32,8 +31,12 @@ final class BoundOp implements UserOp.Callback {
   private long unitsPerElement;
   private boolean padded;
   private boolean paddedInOrder;
-  private @Nullable CombineCode code;
+  private UserOp.@Nullable Callback code;
+  private @Nullable CombineCode generated;
   private @Nullable UserOp borrowed;
+
+  /** The last one used, so that a warm call allocates nothing. */
+  private Arithmetic arithmetic = new Arithmetic(Reduction.MAX, Primitive.DOUBLE);
 
   /**
    * Refuses an op that does not fit the type, and otherwise holds it until {@link #release}.
@@ -44,7 +47,8 @@ final class BoundOp implements UserOp.Callback {
     if (op instanceof BuiltInOp<T> builtIn) {
       bindBuiltIn(type, builtIn, buffers);
     } else if (op instanceof FieldwiseOp<T> fieldwise) {
-      bindCode(fieldwise.checkFit(type), fieldwise.code(), true);
+      generated = fieldwise.code();
+      bindCode(fieldwise.checkFit(type), this, true);
     } else {
       bindFunction(type.fixed("This reduction"), (FunctionOp<T>) op);
     }
@@ -64,7 +68,10 @@ final class BoundOp implements UserOp.Callback {
             && (nativeOp == Predefined.MIN || nativeOp == Predefined.MAX)
             && (!buffers || CommittedTypes.isBytesMode());
     if (needsJava || !NativeOps.isRight(nativeOp, nativeType)) {
-      borrow(new Arithmetic(op.reduction(), primitive), true);
+      if (arithmetic.reduction() != op.reduction() || arithmetic.primitive() != primitive) {
+        arithmetic = new Arithmetic(op.reduction(), primitive);
+      }
+      borrow(arithmetic, true);
     } else {
       handle = nativeOp.handle();
     }
@@ -97,7 +104,7 @@ final class BoundOp implements UserOp.Callback {
     return end < struct.extent() || endsInPadding(last.shape());
   }
 
-  private void bindCode(FixedCodec<?> type, CombineCode elementCode, boolean commutative) {
+  private void bindCode(FixedCodec<?> type, UserOp.Callback elementCode, boolean commutative) {
     unitBytes = type.shape().extent();
     unitsPerElement = 1;
     padded = type.shape().size() < unitBytes;
@@ -105,9 +112,9 @@ final class BoundOp implements UserOp.Callback {
     borrow(elementCode, commutative);
   }
 
-  private void borrow(CombineCode unitCode, boolean commutative) {
+  private void borrow(UserOp.Callback unitCode, boolean commutative) {
     code = unitCode;
-    borrowed = UserOp.borrow(this, commutative);
+    borrowed = UserOp.borrow(unitCode, commutative);
     handle = borrowed.handle();
   }
 
@@ -126,10 +133,12 @@ final class BoundOp implements UserOp.Callback {
     };
   }
 
+  /** Runs the generated code. */
   @Override
   public void combine(long from, long into, int count) {
     long bytes = count * unitBytes;
-    Objects.requireNonNull(code).combine(memoryAt(from, bytes), memoryAt(into, bytes), 0, count);
+    Objects.requireNonNull(generated)
+        .combine(memoryAt(from, bytes), memoryAt(into, bytes), 0, count);
   }
 
   @SuppressWarnings("restricted")
@@ -178,6 +187,7 @@ final class BoundOp implements UserOp.Callback {
 
   void release() {
     code = null;
+    generated = null;
     padded = false;
     paddedInOrder = false;
     if (borrowed != null) {

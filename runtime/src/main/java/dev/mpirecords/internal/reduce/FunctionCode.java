@@ -1,11 +1,11 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.ffi.UserOp;
 import dev.mpirecords.internal.collective.StandIn;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.type.codec.FixedCodec;
 import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.spi.CombineCode;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.function.BinaryOperator;
@@ -14,13 +14,14 @@ import java.util.function.BinaryOperator;
  * Runs a user's function on fixed-size elements, for one reduction. A type that is too small to
  * hold a {@link FailureMark} travels <i>widened</i>, with room for one before each element.
  */
-final class FunctionCode<T> implements CombineCode {
+final class FunctionCode<T> implements UserOp.Callback {
   private final FixedCodec<T> type;
   private final BinaryOperator<T> function;
   private final FailureMark mark;
   private final int header;
   private final long extent;
   private volatile boolean failed;
+  private volatile boolean unmarked;
 
   FunctionCode(FixedCodec<T> type, BinaryOperator<T> function) {
     this.type = type;
@@ -40,27 +41,32 @@ final class FunctionCode<T> implements CombineCode {
   }
 
   @Override
-  public void combine(MemorySegment from, MemorySegment into, long start, long count) {
-    long end = start + count * stride();
+  public void combine(long from, long into, int count) {
     try {
       if (failed) {
-        markAll(into, start, end);
+        markAll(into, count);
       } else if (Emissary.isCurrentThread()) {
-        StandIn.run(() -> apply(from, into, start, end));
+        StandIn.run(() -> apply(from, into, count));
       } else {
-        apply(from, into, start, end);
+        apply(from, into, count);
       }
     } catch (Throwable thrown) {
       failed = true;
-      markAll(into, start, end);
+      boolean before = unmarked;
+      unmarked = true;
+      markAll(into, count);
+      unmarked = before;
       throw thrown;
     }
   }
 
-  private void apply(MemorySegment from, MemorySegment into, long start, long end) {
+  private void apply(long fromAddress, long intoAddress, int count) {
+    long end = count * stride();
+    MemorySegment from = BoundOp.memoryAt(fromAddress, end);
+    MemorySegment into = BoundOp.memoryAt(intoAddress, end);
     Gate.bar();
     try {
-      for (long at = start; at < end; at += stride()) {
+      for (long at = 0; at < end; at += stride()) {
         if (mark.isOn(from, at)) {
           mark.put(into, at);
         } else if (!mark.isOn(into, at)) {
@@ -73,10 +79,15 @@ final class FunctionCode<T> implements CombineCode {
     }
   }
 
-  private void markAll(MemorySegment memory, long start, long end) {
-    for (long at = start; at < end; at += stride()) {
-      mark.put(memory, at);
+  private void markAll(long address, int count) {
+    for (long i = 0; i < count; i++) {
+      mark.put(UserOp.MEMORY, address + i * stride());
     }
+  }
+
+  /** Whether the other ranks will learn of a failure on this one. */
+  boolean hasMarkedFailure() {
+    return failed && !unmarked;
   }
 
   /** Whether the function threw, on any rank, on the way to these results. */

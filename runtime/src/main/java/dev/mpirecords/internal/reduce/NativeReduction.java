@@ -98,6 +98,10 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
 
   private void takeDetour(long elements) {
     output = stage(detour, op.bytes(elements));
+    if (op.isPadded() && hasResult()) {
+      // MPI skips the padding, which must not bring another call's data along.
+      detour.staged().fill((byte) 0);
+    }
     inPlace = false;
   }
 
@@ -123,6 +127,7 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
     if (!isSplit()) {
       return call(pattern, input, output, (int) op.units(count), root(), async);
     }
+    markMidway();
     if (pattern == Pattern.REDUCE_SCATTER) {
       long from = input;
       for (int rank = 0; rank < channel.size(); rank++) {
@@ -197,11 +202,15 @@ abstract class NativeReduction<R extends @Nullable Object> extends Collective<R>
   /** Throws if the op failed, and otherwise leaves the result where {@link #arrange} was told. */
   final void deliver() {
     Throwable failure = op.failure();
+    FunctionCode<?> function = op.function();
     if (failure != null) {
+      if (function == null || !function.hasMarkedFailure()) {
+        // The other ranks would take a partial result for the whole.
+        failMidway(failure);
+      }
       throw OpFailure.rethrow(verb(), failure);
     }
     long elements = resultCount(count);
-    FunctionCode<?> function = op.function();
     if (function != null && function.isSpoiled(output, elements)) {
       throw OpFailure.elsewhere(verb(), channel.rank(), "another rank");
     }

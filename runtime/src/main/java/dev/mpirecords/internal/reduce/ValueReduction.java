@@ -38,6 +38,10 @@ final class ValueReduction<T> extends NativeReduction<Object> {
       count = send.count();
     }
     arrange(send.address(), stage(receive, resultCount(count) * extent), count, false);
+    if (framing.kind() == Framing.Kind.SINGLE) {
+      // Nothing compares the sizes here, and a short result must not end in another call's data.
+      receive.staged().fill((byte) 0);
+    }
   }
 
   private void concatenate(Framing<T> framing, List<? extends T> values, long extent) {
@@ -63,6 +67,7 @@ final class ValueReduction<T> extends NativeReduction<Object> {
   protected long communicate(boolean async) {
     if (given.type().framing().kind() != Framing.Kind.SINGLE) {
       compareLengths(shares == null ? new long[] {count} : shares);
+      markMidway();
     }
     return super.communicate(async);
   }
