@@ -53,6 +53,8 @@ final class PackedDetour {
       total += bytes[i];
     }
     staging = Staging.acquire(Long.BYTES + total);
+    // A block that arrives short must not end in another call's data.
+    staging.memory().fill((byte) 0);
     if (receive.isCounted()) {
       receive.set(staging.address() + Long.BYTES, bytes, offsets, Predefined.PACKED.handle());
     } else {

@@ -6,6 +6,7 @@ class CollectivesTest
         EqualBlockCases,
         CountedBlockCases,
         MemoryCases,
+        StagingCases,
         RefusalCases,
         ThreadCases,
         CommunicatorCases,

@@ -78,9 +78,4 @@ public final class BlockLayout {
   public boolean isConsecutive() {
     return Arrays.equals(offsets, consecutive(counts).offsets);
   }
-
-  /** Whether disjoint blocks leave elements before {@link #end} out. */
-  boolean hasGaps() {
-    return total != end;
-  }
 }

@@ -23,8 +23,8 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   private boolean inPlace;
   private boolean counted;
 
-  /** The elements from the start of the target that MPI may have written. */
-  private long written;
+  /** The elements of each received block, unless {@link #targetBlocks} gives them. */
+  private long blockLength;
 
   /** Sets the arguments. One that this rank does not use may be null. */
   public BufferCollective moving(Movement how, @Nullable MpiData from, @Nullable MpiData to) {
@@ -57,7 +57,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     if (movement == Movement.BROADCAST) {
       receive.lend(present(target, "the data"), atRoot() ? Access.READ : Access.WRITE);
       call.receive.set(receive.address(), receive.count(), receive.datatype());
-      written = atRoot() ? 0 : receive.count();
+      blockLength = receive.count();
     } else {
       lendBuffers();
       if (counted) {
@@ -66,12 +66,41 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
         describeEqualBlocks();
       }
     }
+    if (!keepsOwnBlock()) {
+      copyArrivingBlocks(StagedRange.PRELOAD);
+    }
     prepareCall(counted);
+  }
+
+  private boolean keepsOwnBlock() {
+    return inPlace && sends() && receives();
+  }
+
+  /** Leaves out gaps, edges and an own block in place, which others may write meanwhile. */
+  private void copyArrivingBlocks(StagedRange direction) {
+    if (!receive.isStaged()) {
+      return;
+    }
+    BlockLayout blocks = counted && movement.receivesFromEach() ? targetBlocks : null;
+    long start = 0;
+    long end = 0;
+    for (int block = 0; block < receivedBlocks(); block++) {
+      if (isAbsent(block) || (keepsOwnBlock() && block == channel.rank())) {
+        continue;
+      }
+      long offset = blocks == null ? block * blockLength : blocks.offsets[block];
+      if (offset != end) {
+        direction.copy(receive, start, end - start);
+        start = offset;
+      }
+      end = offset + (blocks == null ? blockLength : blocks.counts[block]);
+    }
+    direction.copy(receive, start, end - start);
   }
 
   /** Lends MPI the buffers that this rank uses, and forgets the others. */
   private void lendBuffers() {
-    boolean keepsOwnBlock = inPlace && sends() && receives();
+    boolean keepsOwnBlock = keepsOwnBlock();
     boolean sending = sends() && !(keepsOwnBlock && movement != Movement.SCATTER);
     boolean receiving = receives() && !(keepsOwnBlock && movement == Movement.SCATTER);
     source = sending ? present(source, inPlace ? "the buffer" : "the send buffer") : null;
@@ -86,11 +115,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
       send.lend(source, Access.READ);
     }
     if (target != null) {
-      boolean keepsSome =
-          keepsOwnBlock
-              || isAmongNeighbors()
-              || (movement.receivesFromEach() && targetBlocks != null && targetBlocks.hasGaps());
-      receive.lend(target, keepsSome ? Access.READ_WRITE : Access.WRITE);
+      receive.lend(target, keepsOwnBlock ? Access.READ_WRITE : Access.WRITE);
       if (isDerived(target)) {
         call.receivesDerived(receive.elementBytes());
       }
@@ -135,8 +160,8 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     }
     if (target != null) {
       long each = matching(count, leading, receive);
-      written = each * receivedBlocks();
-      requireRoom(receive, target, written);
+      blockLength = each;
+      requireRoom(receive, target, each * receivedBlocks());
       call.receive.set(receive.address(), each, receive.datatype());
     }
   }
@@ -168,15 +193,14 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
         throw refusal("blocks to be received overlap. Give each its own elements.");
       }
       describe(call.receive, receive, target, blocks);
-      written = blocks.end;
       if (source != null && movement == Movement.ALL_TO_ALL) {
         requireOwnCount(fitting(sourceBlocks).counts[channel.rank()], blocks);
       }
     } else if (target != null) {
-      written =
+      blockLength =
           sourceBlocks == null ? receive.count() : fitting(sourceBlocks).counts[channel.rank()];
-      requireRoom(receive, target, written);
-      call.receive.set(receive.address(), written, receive.datatype());
+      requireRoom(receive, target, blockLength);
+      call.receive.set(receive.address(), blockLength, receive.datatype());
     }
   }
 
@@ -217,9 +241,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   @Override
   protected @Nullable Void result() {
     call.complete();
-    if (written > 0) {
-      receive.writeBack(written);
-    }
+    copyArrivingBlocks(StagedRange.WRITE_BACK);
     return null;
   }
 
@@ -241,6 +263,6 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     targetBlocks = null;
     inPlace = false;
     counted = false;
-    written = 0;
+    blockLength = 0;
   }
 }

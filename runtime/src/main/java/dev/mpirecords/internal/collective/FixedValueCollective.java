@@ -30,6 +30,8 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
     }
     if (receives()) {
       reserve(receive, receivedBlocks());
+      // A value that arrives short must not end in another call's data.
+      receive.staged().fill((byte) 0);
       call.receive.set(receive.address(), 1, wire.handle());
       if (gapFree && element.shape() instanceof Struct) {
         call.receivesDerived(wire.bytes());

@@ -3,6 +3,7 @@ package dev.mpirecords.internal.reduce;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.collective.BlockLayout;
 import dev.mpirecords.internal.collective.Spare;
+import dev.mpirecords.internal.collective.StagedRange;
 import dev.mpirecords.internal.wire.Parcel.Access;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
@@ -67,6 +68,7 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
       Buffer<?> to = checkedTarget(from);
       send.lend(from, overlap(from, to) ? Access.SNAPSHOT : Access.READ);
       receive.lend(to, Access.WRITE);
+      StagedRange.PRELOAD.copy(receive, 0, resultCount(count));
       arrange(send.address(), receive.address(), count, false);
     }
   }
