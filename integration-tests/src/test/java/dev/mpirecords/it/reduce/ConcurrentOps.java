@@ -8,12 +8,16 @@ import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
 
 interface ConcurrentOps {
   @MpiTest
@@ -86,7 +90,8 @@ interface ConcurrentOps {
   }
 
   @MpiTest
-  default void theEmissaryHandsAFunctionToAnotherThread(Communicator world) throws Exception {
+  default void theEmissaryHandsAFunctionToAnotherThread(Communicator world, @TempDir Path folder)
+      throws Exception {
     Set<String> threads = ConcurrentHashMap.newKeySet();
     Op<Long> op =
         Op.of(
@@ -94,10 +99,18 @@ interface ConcurrentOps {
               threads.add(Thread.currentThread().getName());
               return a + b;
             });
-    // Each rank is early once, so that its emissary is the one that finds the other's operand.
-    for (int late = 0; late < 2; late++) {
-      Thread.sleep(world.rank() == late ? 100 : 0);
-      assertThat(world.allReduceAsync(MpiType.LONG, 1L, op).toFuture().get()).isEqualTo(2);
+    // Each rank is early once, and has left MPI before the other starts. So only its emissary can
+    // find the other's operand. The signal is a file, since a message would take it back into MPI.
+    for (int early = 0; early < 2; early++) {
+      Path started = folder.resolve("started" + early);
+      while (world.rank() != early && !Files.exists(started)) {
+        Thread.sleep(1);
+      }
+      CompletableFuture<Long> sum = world.allReduceAsync(MpiType.LONG, 1L, op).toFuture();
+      if (world.rank() == early) {
+        Files.createFile(started);
+      }
+      assertThat(sum.get()).isEqualTo(2);
     }
     assertThat(threads).doesNotContain("mpi-emissary");
     boolean handedOver =
