@@ -9,6 +9,7 @@ import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.Op;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 
 /** Every buffer form, run on a workload and checked. reductions.c mirrors this. */
@@ -30,6 +31,17 @@ enum BufferVerb {
 
   <T> void check(
       Communicator world, Workload<T> work, int count, int root, boolean inPlace, boolean async) {
+    check(world, work, count, root, inPlace, async, () -> false);
+  }
+
+  <T> void check(
+      Communicator world,
+      Workload<T> work,
+      int count,
+      int root,
+      boolean inPlace,
+      boolean async,
+      BooleanSupplier onHeap) {
     int rank = world.rank();
     // In a counted scatter, rank 0 gets nothing and each later rank more.
     long[] counts =
@@ -49,8 +61,8 @@ enum BufferVerb {
         };
     List<T> input = work.elementsOf(rank, given);
     List<T> stale = work.elementsOf(9, got + 1);
-    try (MpiBuffer<T> send = work.bufferOf(input);
-        MpiBuffer<T> receive = work.bufferOf(stale)) {
+    try (MpiBuffer<T> send = work.bufferOf(input, onHeap.getAsBoolean());
+        MpiBuffer<T> receive = work.bufferOf(stale, onHeap.getAsBoolean())) {
       if (inPlace && async) {
         startInPlace(world, send, counts, work.op(), root).await();
       } else if (inPlace) {

@@ -1,5 +1,6 @@
 package dev.mpirecords.it.reduce;
 
+import dev.mpirecords.it.support.Buffers;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
@@ -63,7 +64,11 @@ record Workload<T>(
   }
 
   MpiBuffer<T> bufferOf(List<T> elements) {
-    MpiBuffer<T> buffer = type.allocate(elements.size());
+    return bufferOf(elements, false);
+  }
+
+  MpiBuffer<T> bufferOf(List<T> elements, boolean onHeap) {
+    MpiBuffer<T> buffer = Buffers.of(type, elements.size(), onHeap);
     for (int i = 0; i < elements.size(); i++) {
       buffer.set(i, elements.get(i));
     }
