@@ -15,17 +15,16 @@ public final class Errors {
     Scratch scratch = Scratch.get();
     int errorClass =
         ERROR_CLASS.callUnchecked(code, scratch.address(0)) == 0 ? scratch.getInt(0) : code;
-    return new MpiCallException(function, nameOf(errorClass), textOf(code), Lifecycle.worldRank());
+    String name = nameOf(errorClass);
+    return new MpiCallException(function, name, textOf(code, name), Lifecycle.worldRank());
   }
 
   /** The error that MPI would report for an argument that must not reach it. */
   public static MpiCallException refusal(String function, Constant errorClass, String detail) {
-    String text = textOf(errorClass.value());
+    String name = "MPI_" + errorClass;
+    String text = textOf(errorClass.value(), name);
     return new MpiCallException(
-        function,
-        "MPI_" + errorClass,
-        text.isEmpty() ? detail : text + ". " + detail,
-        Lifecycle.worldRank());
+        function, name, text.isEmpty() ? detail : text + ". " + detail, Lifecycle.worldRank());
   }
 
   private static String nameOf(int errorClass) {
@@ -37,11 +36,12 @@ public final class Errors {
     return "error class " + errorClass;
   }
 
-  private static String textOf(int code) {
+  /** Without the name of the class, which Open MPI puts first and the exception says anyway. */
+  private static String textOf(int code, String name) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment text = arena.allocate(Constant.MAX_ERROR_STRING.value() + 1L);
       ERROR_STRING.callUnchecked(code, text.address(), Scratch.get().address(0));
-      return Library.loaded().abi.trustedPart(text.getString(0).strip());
+      return Library.loaded().abi.trustedPart(text.getString(0).strip()).replace(name + ": ", "");
     }
   }
 }

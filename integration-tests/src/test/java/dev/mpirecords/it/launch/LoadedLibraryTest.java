@@ -14,6 +14,7 @@ import dev.mpirecords.ffi.TypeCalls;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.junit.MpiTest;
+import dev.mpirecords.type.MpiType;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -127,6 +128,7 @@ class LoadedLibraryTest {
         "MPI_Type_contiguous",
         "MPI_ERR_TYPE",
         () -> TypeCalls.contiguous(1, Predefined.DATATYPE_NULL.handle()));
+    assertFails(world.rank(), "MPI_Send", "MPI_ERR_RANK", () -> world.send(MpiType.INT, 1, 99, 0));
     // MPICH numbers this class differently from the standard ABI, whose library mixes them up.
     assertFails(world.rank(), "MPI_Comm_rank", "MPI_ERR_ARG", LoadedLibraryTest::askRankIntoNull);
   }
@@ -149,6 +151,7 @@ class LoadedLibraryTest {
         .withMessageStartingWith(function + " failed on rank " + rank + " with " + errorClass + ":")
         // What MPICH's standard-ABI library calls MPI_ERR_ARG.
         .withMessageNotContaining("Unknown error")
+        .satisfies(failure -> assertThat(failure.getMessage()).containsOnlyOnce(errorClass))
         .satisfies(failure -> assertThat(failure.errorClass()).isEqualTo(errorClass));
   }
 
