@@ -1,11 +1,13 @@
 package dev.mpirecords.ffi;
 
 import dev.mpirecords.launch.Family;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 
-/** Open MPI 4 and 5, whose handles are the addresses of exported symbols. */
+/** Open MPI's own ABI, whose handles are the addresses of exported symbols. */
 final class OpenMpiAbi implements Abi {
   private static final int MOST_COMMUNICATORS = 1 << 16;
 
@@ -16,7 +18,20 @@ final class OpenMpiAbi implements Abi {
 
   @Override
   public boolean recognizes(SymbolLookup symbols, String version) {
-    return symbols.find("ompi_mpi_comm_world").isPresent();
+    return symbols.find("ompi_mpi_comm_world").isPresent() && !speaksStandardAbi(symbols);
+  }
+
+  /** Both libraries of Open MPI 6 show the same symbols, and libmpi answers this with -1. */
+  private static boolean speaksStandardAbi(SymbolLookup symbols) {
+    MemorySegment query = symbols.find("MPI_Abi_get_version").orElse(null);
+    if (query == null) {
+      return false;
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment version = arena.allocate(ValueLayout.JAVA_INT, 2);
+      Downcalls.invoke(query, "pp", version.address(), version.address() + Integer.BYTES);
+      return version.get(ValueLayout.JAVA_INT, 0) > 0;
+    }
   }
 
   @Override

@@ -26,6 +26,9 @@ final class StandardAbi implements Abi {
 
   @Override
   public Family launchers(SymbolLookup symbols, String version) {
+    if (version.startsWith("Open MPI")) {
+      return Family.OPEN_MPI;
+    }
     Abi mpich = new MpichAbi();
     return mpich.recognizes(symbols, version) ? mpich.launchers(symbols, version) : Family.ANY;
   }

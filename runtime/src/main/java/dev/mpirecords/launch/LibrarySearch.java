@@ -25,7 +25,7 @@ public final class LibrarySearch {
    * tried: the job would run on an MPI that nobody chose.
    */
   public static List<String> candidates(Origin origin, @Nullable String abi) {
-    Path own = origin.launcher() == null ? null : origin.launcher().library();
+    Path own = origin.library();
     if (own == null) {
       own = libraryOfLikelyLauncher(origin.family(), abi);
     }

@@ -1,6 +1,7 @@
 package dev.mpirecords.launch;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,26 @@ public record Origin(Family family, @Nullable Launcher launcher, @Nullable Strin
       }
     }
     return null;
+  }
+
+  /** The library of the launcher, or null if it cannot be told. */
+  @Nullable Path library() {
+    // Open MPI 5's mpirun turns into prterun, which may be installed apart, and leaves this behind.
+    String folder = System.getenv("OMPI_LIBDIR_LOC");
+    // Open MPI 4 sets none, so under its launcher the variable is that of an outer job.
+    boolean isOwn =
+        family == Family.OPEN_MPI
+            && (launcher == null
+                || !String.valueOf(launcher.realFile().getFileName()).startsWith("orte"));
+    if (folder != null && isOwn) {
+      for (String name : family.libraryNames()) {
+        File library = new File(folder, name);
+        if (library.isFile()) {
+          return library.toPath();
+        }
+      }
+    }
+    return launcher == null ? null : launcher.library();
   }
 
   /** Whether the launcher says that this process is not alone. */

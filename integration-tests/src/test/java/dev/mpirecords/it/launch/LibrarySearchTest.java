@@ -7,6 +7,7 @@ import dev.mpirecords.Mpi;
 import dev.mpirecords.MpiSettings;
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.it.support.MpiUnderTest;
+import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.launch.Jobs;
 import dev.mpirecords.launch.Launcher;
@@ -184,6 +185,61 @@ class LibrarySearchTest {
             "-Dmpirecords.launcher=mpiexec.openmpi");
 
     assertThat(outcome.assertSuccess().output()).contains("libmpich.so.12 as mpich");
+  }
+
+  @Test
+  @Tag("conda")
+  @Tag("slow")
+  void openMpi5LoadsItsOwnLibraryThoughItsPrterunLiesElsewhere() throws IOException {
+    Path openMpi5 = MpiUnderTest.projectRoot().resolve(".tools/openmpi5").toRealPath();
+    Path prterun = Files.createDirectory(folder.resolve("bin")).resolve("prterun");
+    Files.copy(openMpi5.resolve("bin/prte"), prterun);
+    Map<String, String> environment =
+        Map.of("OMPI_PRTERUN", prterun.toString(), "LD_LIBRARY_PATH", openMpi5 + "/lib");
+    ProcessBuilder job = Launcher.named(openMpi5 + "/bin/mpirun").job(List.of("-n", "2"));
+
+    assertThat(java(job, environment, Greet.class).assertSuccess().output())
+        .contains("2 on " + openMpi5.resolve("lib/libmpi.so.40"));
+  }
+
+  /** A real library that shows one symbol more. */
+  private String libraryWith(String definition, Path real) {
+    Path source = NativeCompiler.source("more.c", definition + "\n");
+    String both = folder.resolve("libmore.so").toString();
+    Outcome.of(
+            "gcc",
+            "-shared",
+            "-fPIC",
+            source.toString(),
+            "-Wl,--no-as-needed",
+            real.toString(),
+            "-Wl,-rpath," + real.getParent(),
+            "-o",
+            both)
+        .assertSuccess();
+    return "-Dmpirecords.library=" + both;
+  }
+
+  @Test
+  @Tag("conda")
+  @Tag("slow")
+  void aStandardLibraryThatShowsOpenMpisHandlesAsVersion6DoesIsTakenForStandard() {
+    Path mpich5 = MpiUnderTest.projectRoot().resolve(".tools/mpich5");
+    String library =
+        libraryWith("char ompi_mpi_comm_world[512];", mpich5.resolve("lib/libmpi_abi.so.1"));
+
+    assertThat(launched(Launcher.named(mpich5 + "/bin/mpiexec"), library).assertSuccess().output())
+        .containsPattern("2 on \\S+/libmpi_abi.so.1 as standard");
+  }
+
+  @Test
+  void anOpenMpiThatDeniesTheStandardAbiAsVersion6DoesKeepsItsOwn() {
+    String library =
+        libraryWith(
+            "int MPI_Abi_get_version(int *major, int *minor) { *major = *minor = -1; return 0; }",
+            OPEN_MPI.library());
+
+    assertThat(launched(OPEN_MPI, library).assertSuccess().output()).contains(" as openmpi");
   }
 
   @Test
