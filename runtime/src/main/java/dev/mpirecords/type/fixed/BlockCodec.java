@@ -22,8 +22,9 @@ public final class BlockCodec<C> extends FixedCodec<C> {
   }
 
   @Override
-  public void put(C value, MemorySegment memory, long offset, boolean gapFree) {
-    int actual = run.length(Fault.requireValue(value));
+  public void put(C given, MemorySegment memory, long offset, boolean gapFree) {
+    C value = run.snapshot(Fault.requireValue(given));
+    int actual = run.length(value);
     if (actual != length) {
       throw Fault.wrongLength(actual, length);
     }

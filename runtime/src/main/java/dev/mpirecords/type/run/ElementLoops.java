@@ -1,10 +1,12 @@
 package dev.mpirecords.type.run;
 
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.Fault;
 import dev.mpirecords.type.spi.Code;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.ListIterator;
@@ -46,15 +48,24 @@ final class ElementLoops<E> implements Loops<E> {
   public void putList(List<E> values, int count, MemorySegment memory, long offset) {
     int i = 0;
     try {
-      if (values instanceof RandomAccess) {
+      // With a loop of its own, the commonest iterator is inlined and never allocated.
+      if (values instanceof ArrayList<E> list) {
+        for (Iterator<E> next = list.iterator(); i < count; i++) {
+          code().put(next.next(), memory, offset + i * stride(), gapFree());
+        }
+      } else if (Changes.isFixedSize(values)) {
         for (; i < count; i++) {
           code().put(values.get(i), memory, offset + i * stride(), gapFree());
         }
       } else {
-        for (Iterator<E> next = values.iterator(); i < count; i++) {
+        Iterator<E> next = values.iterator();
+        for (; i < count && next.hasNext(); i++) {
           code().put(next.next(), memory, offset + i * stride(), gapFree());
         }
+        Changes.requireEnd(next, count - i);
       }
+    } catch (ConcurrentModificationException _) {
+      throw Changes.fault();
     } catch (RuntimeException e) {
       throw Fault.inElement(e, i);
     }

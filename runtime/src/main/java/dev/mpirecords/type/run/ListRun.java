@@ -1,5 +1,6 @@
 package dev.mpirecords.type.run;
 
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.FixedCodec;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -17,6 +18,11 @@ public final class ListRun<E> extends ObjectRun<E, List<E>> {
   }
 
   @Override
+  public List<E> snapshot(List<E> values) {
+    return Changes.snapshot(values);
+  }
+
+  @Override
   public int length(List<E> values) {
     return values.size();
   }
@@ -24,6 +30,7 @@ public final class ListRun<E> extends ObjectRun<E, List<E>> {
   @Override
   public void put(List<E> values, int count, MemorySegment memory, long offset, boolean gapFree) {
     loops(count, gapFree).putList(values, count, memory, offset);
+    Changes.requireSize(values, count);
   }
 
   @Override

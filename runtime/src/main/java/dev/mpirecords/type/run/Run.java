@@ -24,6 +24,11 @@ public interface Run<C> {
 
   Class<?> javaClass();
 
+  /** The values, or a copy of them if other threads may change their number. */
+  default C snapshot(C values) {
+    return values;
+  }
+
   int length(C values);
 
   void put(C values, int count, MemorySegment memory, long offset, boolean gapFree);

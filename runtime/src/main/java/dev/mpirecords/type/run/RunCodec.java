@@ -40,11 +40,12 @@ public final class RunCodec<C> extends Codec<C> implements Framing<C> {
   }
 
   @Override
-  public void store(C values, boolean gapFree, Sink sink) {
+  public void store(C given, boolean gapFree, Sink sink) {
     Staging staging = null;
     int count;
     try {
-      count = run.length(Fault.requireValue(values));
+      C values = run.snapshot(Fault.requireValue(given));
+      count = run.length(values);
       staging = Staging.acquire(Math.multiplyExact(element.stride(gapFree), count));
       run.put(values, count, staging.memory(), 0, gapFree);
     } catch (RuntimeException | Error e) {
@@ -91,9 +92,10 @@ public final class RunCodec<C> extends Codec<C> implements Framing<C> {
   }
 
   @Override
-  public void writeTo(C values, Encoder encoder) {
+  public void writeTo(C given, Encoder encoder) {
     Output output = (Output) encoder;
-    int count = run.length(Fault.requireValue(values));
+    C values = run.snapshot(Fault.requireValue(given));
+    int count = run.length(values);
     output.putInt(count);
     long offset = output.reserve(Math.multiplyExact(element.stride(true), count));
     run.put(values, count, output.memory(), offset, true);

@@ -1,5 +1,6 @@
 package dev.mpirecords.type.variable;
 
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Containers;
 import dev.mpirecords.type.codec.Fault;
@@ -11,11 +12,10 @@ import dev.mpirecords.type.spi.Encoder;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.RandomAccess;
 import java.util.Set;
 
 /** A count, then elements that are written one at a time. */
@@ -58,23 +58,38 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
     return count;
   }
 
-  final void writeAll(Collection<E> values, Encoder encoder) {
-    int count = Fault.requireValue(values).size();
+  final void writeAll(Collection<E> given, Encoder encoder) {
+    Collection<E> values = Changes.snapshot(Fault.requireValue(given));
+    int count = values.size();
     writeCount(count, encoder);
-    List<E> indexed = values instanceof List<E> list && list instanceof RandomAccess ? list : null;
-    Iterator<E> next = indexed == null ? values.iterator() : Collections.emptyIterator();
     int i = 0;
     try {
-      for (; i < count; i++) {
-        element.writeTo(indexed == null ? next.next() : indexed.get(i), encoder);
-        writeFiller(encoder);
+      // With a loop of its own, the commonest iterator is inlined and never allocated.
+      if (values instanceof ArrayList<E> list) {
+        for (Iterator<E> next = list.iterator(); i < count; i++) {
+          writeElement(next.next(), encoder);
+        }
+      } else if (Changes.isFixedSize(values)) {
+        for (List<E> list = (List<E>) values; i < count; i++) {
+          writeElement(list.get(i), encoder);
+        }
+      } else {
+        Iterator<E> next = values.iterator();
+        for (; i < count && next.hasNext(); i++) {
+          writeElement(next.next(), encoder);
+        }
+        Changes.requireEnd(next, count - i);
       }
+    } catch (ConcurrentModificationException _) {
+      throw Changes.fault();
     } catch (RuntimeException e) {
       throw Fault.inElement(e, i);
     }
+    Changes.requireSize(values, count);
   }
 
-  final void writeFiller(Encoder encoder) {
+  final void writeElement(E value, Encoder encoder) {
+    element.writeTo(value, encoder);
     if (filler) {
       encoder.putByte((byte) 0);
     }
@@ -184,8 +199,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
       int i = 0;
       try {
         for (; i < values.length; i++) {
-          element.writeTo(values[i], encoder);
-          writeFiller(encoder);
+          writeElement(values[i], encoder);
         }
       } catch (RuntimeException e) {
         throw Fault.inElement(e, i);

@@ -1,5 +1,6 @@
 package dev.mpirecords.type.variable;
 
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Fault;
 import dev.mpirecords.type.format.Input;
@@ -8,6 +9,7 @@ import dev.mpirecords.type.format.Schema;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import dev.mpirecords.type.spi.Memory;
+import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -28,8 +30,17 @@ public final class MapCodec<K, V> extends Codec<Map<K, V>> {
     Output output = (Output) encoder;
     // The count is written last, since a concurrent map may change while it is read.
     long countOffset = output.reserve(Integer.BYTES);
+    try {
+      int count = writeEntries(Changes.snapshot(Fault.requireValue(map)), output);
+      Memory.putInt(output.memory(), countOffset, count);
+    } catch (ConcurrentModificationException _) {
+      throw Changes.fault();
+    }
+  }
+
+  private int writeEntries(Map<K, V> map, Output output) {
     int count = 0;
-    for (Map.Entry<K, V> entry : Fault.requireValue(map).entrySet()) {
+    for (Map.Entry<K, V> entry : map.entrySet()) {
       String part = "key";
       try {
         keys.writeTo(entry.getKey(), output);
@@ -43,7 +54,7 @@ public final class MapCodec<K, V> extends Codec<Map<K, V>> {
       }
       count++;
     }
-    Memory.putInt(output.memory(), countOffset, count);
+    return count;
   }
 
   @Override
