@@ -14,7 +14,9 @@ import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.collective.Refusals;
 import dev.mpirecords.internal.reduce.OpFailure;
 import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.session.EarlyExit;
 import dev.mpirecords.internal.session.Shutdown;
+import dev.mpirecords.type.memory.UnclosedBuffers;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;
@@ -117,6 +119,7 @@ public final class Mpi {
     }
     CommittedTypes.useBytesMode(settings.wire() == WireMode.BYTES);
     Checks.use(settings.checked());
+    UnclosedBuffers.track(settings.checked());
     Loader.load(settings.library(), settings.abi());
     Lifecycle.start(Constant.valueOf("THREAD_".concat(threads.name())));
     Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()), false);
@@ -207,7 +210,8 @@ public final class Mpi {
   }
 
   /**
-   * Frees every handle and finalizes. Every rank must call it.
+   * Frees every handle and finalizes. Every rank must call it. In checked mode, it reports the
+   * buffers that are still open on standard error.
    *
    * @throws MpiUsageException if requests were left pending, naming their peers and tags
    */

@@ -6,6 +6,7 @@ import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.internal.device.PostOffice;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Outstanding;
+import dev.mpirecords.type.memory.UnclosedBuffers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,6 +25,7 @@ public final class Shutdown {
     } finally {
       Gate.exit();
     }
+    UnclosedBuffers.report(Lifecycle.worldRank());
     List<String> pending = new ArrayList<>(leftovers.stuck());
     pending.addAll(leftovers.cancelled());
     // Finalizing while MPI still holds a request could hang, so then the report comes instead.

@@ -60,6 +60,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
     }
     Arena arena = Arena.ofShared();
     MemorySegment segment = arena.allocate(count * extent, CACHE_LINE);
+    UnclosedBuffers.note(segment);
     return new Buffer<>(type, segment, count, new Allocation(arena), true, null);
   }
 
