@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The qualified exports name modules that are built after this one.
 module dev.mpirecords {
   requires transitive dev.mpirecords.annotation;
+  requires java.logging;
   requires jdk.jfr;
   // Not transitive, so that users need no JSpecify. Public types that use it suppress "exports".
   requires static org.jspecify;

@@ -89,7 +89,8 @@ public final class Mpi {
 
   /**
    * Starts MPI, for frameworks that cannot use {@link #run(Body)}. If native code has started it
-   * already, this attaches and leaves finalizing to that code.
+   * already, this attaches and leaves finalizing to that code. Otherwise a rank of several that
+   * exits before {@link #finish}, or whose main thread throws, ends the whole job as a failure.
    *
    * @return the world
    */
@@ -124,6 +125,7 @@ public final class Mpi {
     Lifecycle.start(Constant.valueOf("THREAD_".concat(threads.name())));
     Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()), false);
     world = all;
+    EarlyExit.watch(all.size());
     return all;
   }
 

@@ -116,6 +116,13 @@ public final class Lifecycle {
     return worldRank;
   }
 
+  /**
+   * Whether we started MPI, and neither we nor native code have finished it. Any thread may ask.
+   */
+  public static boolean isOursToFinish() {
+    return Gate.isOpen() && !attached && !flag(FINALIZED);
+  }
+
   /** Frees every handle, and finalizes unless native code started MPI. */
   public static void finish() {
     Gate.shut();
