@@ -59,13 +59,16 @@ final class DoctorCommand implements Callable<Integer> {
     Map<String, String> facts = result.facts();
     if (facts.isEmpty()) {
       out.printf("%nSelf-test on 2 ranks: FAILED%n%s", result.output().indent(2));
+      if (result.ucxLacksThreads()) {
+        out.println(Hazards.UCX_WITHOUT_THREADS);
+      }
       return 1;
     }
     out.printf("  Library:      %s (%s)%n", facts.get("library"), facts.get("version"));
     out.printf("  ABI:          %s%n  Thread level: %s%n", facts.get("abi"), facts.get("threads"));
     out.printf("%nHazards with plain mpiexec and java:%n");
     List<String> hazards =
-        Hazards.of(facts, Runtime.getRuntime().availableProcessors(), found.size());
+        Hazards.of(result, Runtime.getRuntime().availableProcessors(), found.size());
     (hazards.isEmpty() ? List.of("None known.") : hazards)
         .forEach(hazard -> out.println("  - " + hazard));
     out.printf("%nSelf-test on 2 ranks: passed%n");

@@ -8,9 +8,13 @@ import java.util.Map;
 final class Hazards {
   private static final int SMALL_HEAP_MEBIBYTES = 1024;
 
+  static final String UCX_WITHOUT_THREADS =
+      "UCX was built without thread support, so at the thread level multiple Open MPI drops it for a slower transport, or fails if it may use no other. Use a UCX built with --enable-mt, or set mpirecords.threads=serialized and do without futures.";
+
   private Hazards() {}
 
-  static List<String> of(Map<String, String> facts, int coresHere, int installations) {
+  static List<String> of(SelfTest.Result selfTest, int coresHere, int installations) {
+    Map<String, String> facts = selfTest.facts();
     List<String> hazards = new ArrayList<>();
     String version = facts.getOrDefault("version", "");
     if ("1".equals(facts.get("cores")) && coresHere > 1) {
@@ -30,6 +34,9 @@ final class Hazards {
     if (!"multiple".equals(facts.get("threads"))) {
       hazards.add(
           "The thread level is below multiple, so futures and whatever else needs a background thread are refused. Leave mpirecords.threads unset, and use an MPI built with thread support.");
+    }
+    if (selfTest.ucxLacksThreads()) {
+      hazards.add(UCX_WITHOUT_THREADS);
     }
     if (installations > 1) {
       hazards.add(

@@ -45,6 +45,8 @@ final class Main {
     // What run does not know is for java, and so is everything after it.
     Objects.requireNonNull(command.getSubcommands().get("run"))
         .setUnmatchedOptionsArePositionalParams(true)
+        // Or a launcher's -hosts would be taken for our -h.
+        .setAllowOptionsAsOptionParameters(true)
         .setStopAtPositional(true);
     return command
         .setCaseInsensitiveEnumValuesAllowed(true)

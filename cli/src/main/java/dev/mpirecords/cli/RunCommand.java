@@ -94,10 +94,10 @@ final class RunCommand implements Callable<Integer> {
                 setting("abi"))
             .launcher()
             .job(launcherOptions);
-    // The runtime sets these too, but too late if the program's own native code loads MPI first.
-    Jobs.SIGNAL_GUARDS.forEach(job.environment()::putIfAbsent);
     List<String> command = job.command();
-    command.addAll(List.of("-n", String.valueOf(ranks), Jobs.java()));
+    command.addAll(List.of("-n", String.valueOf(ranks)));
+    command.addAll(signalGuards());
+    command.add(Jobs.java());
     command.addAll(
         JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
     // Open MPI does not carry the environment to other machines.
@@ -111,6 +111,23 @@ final class RunCommand implements Callable<Integer> {
     command.addAll(Jobs.forwardedSettings());
     command.addAll(javaArguments);
     return job;
+  }
+
+  /**
+   * The runtime sets these too, but too late if the program's own native code loads MPI first. With
+   * env they reach every machine under every launcher, whereas -x is Open MPI's alone, and is
+   * refused where a site has set mca_base_env_list.
+   */
+  private List<String> signalGuards() {
+    List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
+    new TreeMap<>(Jobs.SIGNAL_GUARDS)
+        .forEach(
+            (name, value) -> {
+              if (launcherOptions.stream().noneMatch(option -> option.contains(name))) {
+                words.add(name + "=" + System.getenv().getOrDefault(name, value));
+              }
+            });
+    return words;
   }
 
   /** The setting as the ranks will see it. */

@@ -22,13 +22,20 @@ final class SelfTest {
   private static final String FACT = "fact ";
 
   /** What rank 0 found. The self-test passed if there are facts, and else the output says why. */
-  record Result(Map<String, String> facts, String output) {}
+  record Result(Map<String, String> facts, String output) {
+    /** Whether Open MPI tried UCX, and gave it up for its lack of thread support. */
+    boolean ucxLacksThreads() {
+      return output.contains("UCP worker does not support MPI_THREAD_MULTIPLE");
+    }
+  }
 
   private SelfTest() {}
 
   /** Leaves binding and the JVM to their defaults, to see what plain {@code mpiexec java} gets. */
   static Result run(Launcher launcher) throws IOException, InterruptedException {
     ProcessBuilder job = launcher.defaultJob();
+    // Some versions of Open MPI say only at this level why they pass over UCX.
+    job.environment().put("OMPI_MCA_pml_ucx_verbose", "1");
     String classPath =
         System.getProperty("java.class.path", "")
             + File.pathSeparator

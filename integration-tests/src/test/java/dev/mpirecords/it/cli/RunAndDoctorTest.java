@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.MpiUnderTest;
+import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.launch.Jobs;
@@ -14,12 +15,16 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RunAndDoctorTest {
   private static final String CLASS_PATH = System.getProperty("java.class.path");
@@ -126,6 +131,65 @@ class RunAndDoctorTest {
             "-Dmpirecords.library=" + library,
             "-XX:+UseZGC -Xmx1g Main 'it'\\''s'")
         .doesNotContain("Parallel", "RAMPercentage");
+  }
+
+  static final class Guards {
+    static void main() {
+      IO.println(
+          Stream.of("UCX_ERROR_SIGNALS", "IPATH_NO_BACKTRACE", "HFI_NO_BACKTRACE", "FAR_AWAY")
+              .map(System::getenv)
+              .toList());
+    }
+  }
+
+  @ParameterizedTest
+  @Tag("once")
+  @Tag("debian")
+  @CsvSource({
+    "mpiexec.openmpi, --host 127.0.0.2 --mca plm_rsh_agent",
+    "mpiexec.mpich, -hosts 127.0.0.2 -iface lo -genvnone -launcher rsh -launcher-exec"
+  })
+  void runHandsTheSignalGuardsToARankOnAnotherMachine(
+      String launcher, String options, @TempDir Path folder) throws IOException {
+    // As ssh would, this starts the launcher's daemon without our environment, but on this machine.
+    Path login =
+        Files.writeString(
+            folder.resolve("login"),
+            "#!/bin/sh\nshift\nexec env -i PATH=\"$PATH\" FAR_AWAY=yes sh -c \"$*\"\n");
+    assertThat(login.toFile().setExecutable(true)).isTrue();
+    List<String> arguments = new ArrayList<>(List.of("run", "-n", "1", "--launcher", launcher));
+    for (String word : options.split(" ", -1)) {
+      arguments.add("--launcher-option=" + word);
+    }
+    arguments.addAll(
+        List.of("--launcher-option=" + login, "-cp", CLASS_PATH, Guards.class.getName()));
+
+    assertThat(
+            bareTool(Map.of("HFI_NO_BACKTRACE", "mine"), arguments.toArray(String[]::new))
+                .assertSuccess()
+                .lines())
+        .contains("[, 1, mine, yes]");
+  }
+
+  @Test
+  @Tag("once")
+  @Tag("debian")
+  void doctorSaysWhenOpenMpiDropsAUcxWithoutThreadSupport(@TempDir Path folder) {
+    String preload = folder.resolve("no_threads.so").toString();
+    Path source = NativeCompiler.resource(getClass(), "ucx_without_threads.c");
+    Outcome.of("gcc", "-shared", "-fPIC", source.toString(), "-o", preload).assertSuccess();
+    Map<String, String> environment =
+        new HashMap<>(
+            Map.of(
+                "OMPI_MCA_pml", "^cm",
+                "OMPI_MCA_pml_ucx_tls", "any",
+                "OMPI_MCA_pml_ucx_devices", "any"));
+    String[] doctor = {"doctor", "--launcher", "mpiexec.openmpi"};
+
+    assertThat(bareTool(environment, doctor).assertSuccess().output()).doesNotContain("UCX");
+    environment.put("LD_PRELOAD", preload);
+    assertThat(bareTool(environment, doctor).assertSuccess().output())
+        .contains("slower transport", "--enable-mt", "mpirecords.threads=serialized");
   }
 
   @Test
