@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 final class Leftovers {
   private static final int MARKER_TAG = 32_749;
 
+  /** Tells the marker from a message of a test that has its tag. */
+  private static final int MARKER = 0x4c656674;
+
   private Leftovers() {}
 
   /** Whether MPI has finished, or a request or a thread could still send or receive. */
@@ -33,17 +36,19 @@ final class Leftovers {
     return !thread.isDaemon() || Arrays.stream(stack).anyMatch(at -> at.getModuleName() == null);
   }
 
-  /** Whether a message to this rank was never received. All ranks must call it, with no activity. */
+  /**
+   * Whether a message to this rank was never received. All ranks must call it, with no activity.
+   */
   static boolean anyMessage(Communicator world) {
     // Messages keep their order, so whatever was sent before a marker is here once the marker is.
     List<Request<?>> markers = new ArrayList<>();
     for (int rank = 0; rank < world.size(); rank++) {
-      markers.add(world.sendAsync(MpiType.INT, 0, rank, MARKER_TAG));
+      markers.add(world.sendAsync(MpiType.INT, MARKER, rank, MARKER_TAG));
     }
     boolean found = false;
     for (int rank = 0; rank < world.size(); rank++) {
       try {
-        world.receive(MpiType.INT, rank, MARKER_TAG);
+        found |= world.receive(MpiType.INT, rank, MARKER_TAG) != MARKER;
       } catch (MpiException notTheMarker) {
         found = true;
       }

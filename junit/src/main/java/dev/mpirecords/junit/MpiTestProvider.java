@@ -28,7 +28,6 @@ final class MpiTestProvider implements TestTemplateInvocationContextProvider {
                   Arrays.toString(test.ranks()),
                   test.timeoutSeconds()));
     }
-    return Arrays.stream(test.ranks())
-        .mapToObj(ranks -> new RunOnRanks(ranks, test));
+    return Arrays.stream(test.ranks()).mapToObj(ranks -> new RunOnRanks(ranks, test));
   }
 }

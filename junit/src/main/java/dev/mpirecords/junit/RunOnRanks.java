@@ -63,8 +63,10 @@ record RunOnRanks(int ranks, MpiTest test)
       ofClass = ofClass.getParent().orElseThrow();
     }
     IdleLaunches idle =
-        context.getRoot().getStore(NAMESPACE).getOrComputeIfAbsent(
-            IdleLaunches.class, _ -> new IdleLaunches(), IdleLaunches.class);
+        context
+            .getRoot()
+            .getStore(NAMESPACE)
+            .getOrComputeIfAbsent(IdleLaunches.class, _ -> new IdleLaunches(), IdleLaunches.class);
     Lease.Terms terms =
         new Lease.Terms(TestClass.of(context), ranks, List.of(test.jvmArgs()), test.isolated());
     // JUnit closes what is in the class's store when the class ends.

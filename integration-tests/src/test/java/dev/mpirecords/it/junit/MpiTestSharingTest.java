@@ -73,7 +73,8 @@ class MpiTestSharingTest {
     } finally {
       System.clearProperty(DIARY);
     }
-    assertThat(ProcessHandle.current().descendants().filter(now -> !before.contains(now))).isEmpty();
+    assertThat(ProcessHandle.current().descendants().filter(now -> !before.contains(now)))
+        .isEmpty();
     List<String> pids = new ArrayList<>();
     List<String> events = new ArrayList<>();
     for (String line : Files.readAllLines(diary)) {
@@ -160,7 +161,8 @@ class MpiTestSharingTest {
   @Test
   @Tag("per-library")
   void aMessageLeftUnreceivedNeverReachesTheNextClass() throws IOException {
-    assertThat(run(First.class, LeavesAMessage.class, Second.class)).contains("1 First", "2 Second");
+    assertThat(run(First.class, LeavesAMessage.class, Second.class))
+        .contains("1 First", "2 Second");
     assertThat(failures()).isEmpty();
   }
 
