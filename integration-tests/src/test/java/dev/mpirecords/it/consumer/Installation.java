@@ -1,5 +1,7 @@
 package dev.mpirecords.it.consumer;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.Outcome;
 import java.io.File;
@@ -17,8 +19,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * The home folder of a new user who has cloned the project and installed it as the README says. All
- * tests of a run share one. The clone holds the last commit, so uncommitted changes are not tested.
+ * The home folder of a new user who has a copy of the working tree, and has installed it as the
+ * README says. All tests of a run share one.
  */
 final class Installation implements AutoCloseable {
   private static final Duration LIMIT = Duration.ofMinutes(10);
@@ -82,10 +84,23 @@ final class Installation implements AutoCloseable {
         systemProp.maven.repo.local=%s
         """
             .formatted(QUICK_JVM, repository()));
-    String url = "file://" + MpiUnderTest.projectRoot();
-    Outcome.of("git", "clone", "-q", url, checkout().toString()).assertSuccess();
+    copyWorkingTree(checkout());
     String script = readme().block("Install", "sh") + "echo; echo \"$PATH\"";
     path = run(checkout(), script).assertSuccess().lines().getLast();
+  }
+
+  /** Copies the files that a commit of everything would hold, as they are now. */
+  static void copyWorkingTree(Path target) throws IOException {
+    Path root = MpiUnderTest.projectRoot();
+    Outcome listing =
+        Outcome.of("git", "-C", root.toString(), "ls-files", "-z", "-co", "--exclude-standard");
+    for (String name : listing.assertSuccess().output().split("\0", 0)) {
+      // Git still lists a file that was deleted since the last commit.
+      if (Files.exists(root.resolve(name))) {
+        Files.createDirectories(target.resolve(name).getParent());
+        Files.copy(root.resolve(name), target.resolve(name), REPLACE_EXISTING);
+      }
+    }
   }
 
   Path checkout() {

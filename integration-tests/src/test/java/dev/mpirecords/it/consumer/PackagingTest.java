@@ -29,12 +29,9 @@ final class PackagingTest extends ConsumerTest {
   }
 
   @Test
-  void aSecondBuildInAnotherFolderAndTimeZoneGivesTheSameJars() {
-    project.run(
-        """
-        git clone -q ~/mpi-records .
-        TZ=Asia/Tokyo mvn verify -Dmaven.test.skip=true -pl junit,cli -am
-        """);
+  void aSecondBuildInAnotherFolderAndTimeZoneGivesTheSameJars() throws IOException {
+    Installation.copyWorkingTree(project.folder());
+    project.run("TZ=Asia/Tokyo mvn verify -Dmaven.test.skip=true -pl junit,cli -am");
 
     for (String module : List.of("annotations", "runtime", "processor", "junit", "cli")) {
       for (String classifier : List.of("", "-sources", "-javadoc")) {
