@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.Outcome;
+import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.Program;
-import dev.mpirecords.it.support.Vec3;
 import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,19 +28,24 @@ class NetworkTest {
           .map(side -> "mpi-records-" + ProcessHandle.current().pid() + side)
           .toList();
 
+  /** Particles have gaps. They go out as a list, and come back from one buffer into another. */
   static final class Echo {
     static void main() {
-      MpiType<List<Vec3>> type = MpiType.of(Vec3.class).list();
-      List<Vec3> samples =
-          IntStream.range(0, COUNT).mapToObj(i -> new Vec3(i, i / 4.0, -i)).toList();
+      MpiType<Particle> type = MpiType.of(Particle.class);
+      List<Particle> particles = IntStream.range(0, COUNT).mapToObj(Particle::numbered).toList();
       Mpi.run(
           world -> {
             assertThat(world.size()).isEqualTo(2);
-            if (world.rank() == 0) {
-              world.send(type, samples, 1, 0);
-              assertThat(world.receive(type, 1, 0)).isEqualTo(samples);
-            } else {
-              world.send(type, world.receive(type, 0, 0), 0, 0);
+            try (MpiBuffer<Particle> buffer = type.allocate(COUNT)) {
+              if (world.rank() == 0) {
+                world.send(type.list(), particles, 1, 0);
+                world.receiveAsync(buffer, 1, 0).await();
+              } else {
+                world.receive(buffer, 0, 0);
+                world.send(buffer, 0, 0);
+              }
+              assertThat(IntStream.range(0, COUNT).mapToObj(buffer::get).toList())
+                  .isEqualTo(particles);
             }
           });
     }
@@ -55,7 +61,7 @@ class NetworkTest {
   }
 
   @Test
-  void recordsCrossTcpBetweenTwoNetworkNamespaces() {
+  void recordsWithGapsCrossTcpBetweenTwoNetworkNamespaces() {
     namespaces.forEach(namespace -> ip("netns add " + namespace));
     ip(
         "link add %s netns %s type veth peer name %s netns %s"
@@ -81,7 +87,7 @@ class NetworkTest {
       String received =
           ip("netns exec %s cat /sys/class/net/%s/statistics/rx_bytes".formatted(namespace, DEVICE))
               .output();
-      assertThat(Long.parseLong(received.strip())).isGreaterThan(COUNT * 24L);
+      assertThat(Long.parseLong(received.strip())).isGreaterThan(COUNT * 57L);
     }
   }
 }
