@@ -273,14 +273,5 @@
         </plugins>
       </build>
     </profile>
-    <profile>
-      <!-- Runs only the integration tests, on the classes of an earlier build. -->
-      <id>prebuilt</id>
-      <properties>
-        <maven.main.skip>true</maven.main.skip>
-        <maven.resources.skip>true</maven.resources.skip>
-        <maven.test.skip>true</maven.test.skip>
-      </properties>
-    </profile>
   </profiles>
 </project>

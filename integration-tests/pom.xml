@@ -14,7 +14,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <integration.skip>${maven.test.skip}</integration.skip>
     <!-- These need root, or tools that only ./dev installs. -->
     <excludedGroups>all,conda,debian</excludedGroups>
   </properties>
@@ -78,7 +77,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <skip>${integration.skip}</skip>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
             <project.version>${project.version}</project.version>
@@ -89,4 +87,33 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- ./dev test runs these tests itself, once for each row of its matrix. -->
+      <id>rows</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.9.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/jars.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

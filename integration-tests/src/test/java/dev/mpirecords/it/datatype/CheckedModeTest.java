@@ -27,7 +27,9 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
+@Tag("transport")
 class CheckedModeTest {
   private static final String CHECKED = "-Dmpirecords.checked=true";
 

@@ -29,8 +29,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** Two ranks exchange parts of buffers. Each test does the same on both, unless it says so. */
+@Tag("transport")
 class OverlayTest {
   private int rank;
   private int peer;

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * A Java rank with default settings, and a C rank that uses nothing of ours. One job serves all.
  */
 @Tag("per-library")
+@Tag("transport")
 class HandWrittenCTest {
   private static final NavigableSet<Integer> COUNTS = counts();
 

@@ -36,6 +36,11 @@ public final class MpiUnderTest {
     return "bytes".equalsIgnoreCase(Setting.text("wire"));
   }
 
+  /** One of shm, ofi, ucx, tcp and ucc. */
+  public static String transport() {
+    return System.getProperty("mpirecords.test.transport", "shm");
+  }
+
   /** The top folder of the checkout. */
   public static Path projectRoot() {
     return Path.of(System.getProperty("project.root", "..")).toAbsolutePath().normalize();

@@ -1,6 +1,7 @@
 package dev.mpirecords.it.support;
 
 import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.launch.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,9 +30,14 @@ public record Program(List<String> command) {
                 "-ea",
                 "-XX:-UsePerfData",
                 "--enable-native-access=ALL-UNNAMED",
-                "-cp",
+                // Open MPI 4 would rewrite the path after -cp.
+                "--class-path",
                 System.getProperty("java.class.path")));
     command.addAll(Jobs.forwardedSettings());
+    String forAllRanks = Setting.text("jvmargs");
+    if (forAllRanks != null) {
+      command.addAll(List.of(forAllRanks.split("\\s+")));
+    }
     command.addAll(jvmArgs);
     command.add(main);
     return new Program(command).with(arguments);
