@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 public record ExitCall(int status, Set<Thread> threads) {
   /** Hears the calls, unless the program sends the JDK's logging elsewhere or resets it. */
   public static final class Listener implements Filter {
+    private static final ThreadLocal<ExitCall> HEARD = new ThreadLocal<>();
+
     // The log manager would let go of a logger that nobody holds, and forget its level.
     private final Logger logger = Logger.getLogger(Runtime.class.getName());
     private final boolean wasLogged = logger.isLoggable(Level.FINE);
     private final @Nullable Filter earlier = logger.getFilter();
-    private final ThreadLocal<ExitCall> heard = new ThreadLocal<>();
 
     public void start() {
       logger.setFilter(this);
@@ -31,7 +32,7 @@ public record ExitCall(int status, Set<Thread> threads) {
 
     /** The call that the current thread is in. */
     public @Nullable ExitCall current() {
-      return heard.get();
+      return HEARD.get();
     }
 
     @Override
@@ -39,7 +40,7 @@ public record ExitCall(int status, Set<Thread> threads) {
       String message = String.valueOf(entry.getMessage());
       String last = message.substring(message.lastIndexOf(' ') + 1);
       if (message.startsWith("Runtime.exit") && last.matches("-?\\d+")) {
-        heard.set(new ExitCall(Integer.parseInt(last), Thread.getAllStackTraces().keySet()));
+        HEARD.set(new ExitCall(Integer.parseInt(last), Thread.getAllStackTraces().keySet()));
       }
       return (wasLogged || entry.getLevel().intValue() > Level.FINE.intValue())
           && (earlier == null || earlier.isLoggable(entry));

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -93,20 +94,15 @@ final class Api {
     return Stream.concat(Stream.of(type), ancestors);
   }
 
+  private List<ClassEntry> inherited(
+      ClassModel type, Function<ClassModel, Stream<ClassEntry>> parents) {
+    return lineage(type).flatMap(parents).filter(this::isVisible).distinct().toList();
+  }
+
   private void flatten(ClassModel type, ClassBuilder stub) {
     stub.withFlags(type.flags().flagsMask());
-    stub.withSuperclass(
-        lineage(type)
-            .flatMap(ancestor -> ancestor.superclass().stream())
-            .filter(this::isVisible)
-            .findFirst()
-            .orElseThrow());
-    stub.withInterfaces(
-        lineage(type)
-            .flatMap(ancestor -> ancestor.interfaces().stream())
-            .filter(this::isVisible)
-            .distinct()
-            .toList());
+    stub.withSuperclass(inherited(type, owner -> owner.superclass().stream()).getFirst());
+    stub.withInterfaces(inherited(type, owner -> owner.interfaces().stream()));
     type.findAttribute(Attributes.signature()).ifPresent(stub::with);
     fieldsOf(type).forEach(stub::with);
     boolean sealed = type.findAttribute(Attributes.permittedSubclasses()).isPresent();

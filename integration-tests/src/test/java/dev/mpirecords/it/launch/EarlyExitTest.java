@@ -92,18 +92,22 @@ class EarlyExitTest {
     assertThat(outcome.output()).contains("rank 1 of 2 ended before MPI finished");
   }
 
+  private static Communicator initAndFinishInAHook() {
+    Communicator world = Mpi.init();
+    Runnable finish =
+        () -> {
+          // The verdict does not depend on this. It gives a guard that does not wait its chance.
+          LockSupport.parkNanos(300_000_000);
+          world.barrier();
+          Mpi.finish();
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(finish));
+    return world;
+  }
+
   static final class FinishesInAHook {
     static void main() {
-      Communicator world = Mpi.init();
-      Runnable finish =
-          () -> {
-            // The verdict does not depend on this. It gives a guard that does not wait its chance.
-            LockSupport.parkNanos(300_000_000);
-            world.barrier();
-            Mpi.finish();
-          };
-      Runtime.getRuntime().addShutdownHook(new Thread(finish));
-      if (world.rank() == 0) {
+      if (initAndFinishInAHook().rank() == 0) {
         System.exit(0);
       }
     }
@@ -117,14 +121,7 @@ class EarlyExitTest {
 
   static final class WaitsInAHook {
     static void main() throws InterruptedException {
-      Communicator world = Mpi.init();
-      Runnable finish =
-          () -> {
-            world.barrier();
-            Mpi.finish();
-          };
-      Runtime.getRuntime().addShutdownHook(new Thread(finish));
-      if (world.rank() == 0) {
+      if (initAndFinishInAHook().rank() == 0) {
         // Longer than the 30 seconds that hooks get for anything else.
         Thread.sleep(33_000);
       }

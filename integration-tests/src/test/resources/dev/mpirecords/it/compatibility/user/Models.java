@@ -62,13 +62,13 @@ final class Models {
       @Length(2) List<Integer> counts) {}
 
   @MpiSerializable
-  record Day(long sinceEpoch) {
-    Day(LocalDate date) {
-      this(date.toEpochDay());
+  record Day(int year, short ofYear) {
+    static Day of(LocalDate date) {
+      return new Day(date.getYear(), (short) date.getDayOfYear());
     }
 
-    LocalDate toDate() {
-      return LocalDate.ofEpochDay(sinceEpoch);
+    LocalDate date() {
+      return LocalDate.ofYearDay(year, ofYear);
     }
   }
 
