@@ -2,6 +2,7 @@ package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.ffi.Movement;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Framing;
 import java.util.ArrayList;
@@ -84,7 +85,8 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
     if (!sends()) {
       return values;
     }
-    List<? extends @Nullable T> given = present(arguments.values(), "the list of values");
+    List<? extends @Nullable T> given =
+        Changes.snapshot(present(arguments.values(), "the list of values"));
     if (given.size() != sentBlocks()) {
       throw refusal(
           "there are %d values for %d %ss. Give exactly one for each.",
