@@ -44,6 +44,10 @@ class RandomCollectivesTest {
   /** A type, and how to make its element for a label. */
   private record Kind<T>(MpiType<T> type, IntFunction<T> of) {}
 
+  /** UCC hangs, in plain C too, if only some ranks give a derived datatype. The manual says so. */
+  private static final boolean MAY_MIX_DATATYPES =
+      !"ucc".equals(System.getProperty("mpirecords.test.transport"));
+
   private static final Kind<Grain> GRAINS = new Kind<>(GrainMpi.TYPE, Grain::of);
 
   private static final List<Kind<?>> KINDS =
@@ -96,7 +100,7 @@ class RandomCollectivesTest {
             case NEIGHBOR_ALL_GATHER, NEIGHBOR_ALL_TO_ALL -> false;
             default -> round.shared().nextBoolean();
           };
-      plainOnOddRanks = round.shared().nextBoolean();
+      plainOnOddRanks = round.shared().nextBoolean() && MAY_MIX_DATATYPES;
     }
 
     /** Symmetric, as an all-to-all in place needs. A quarter of uneven blocks are empty. */
