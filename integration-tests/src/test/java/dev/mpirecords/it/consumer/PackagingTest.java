@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +30,7 @@ final class PackagingTest extends ConsumerTest {
   }
 
   @Test
+  @Tag("slow")
   void aSecondBuildInAnotherFolderAndTimeZoneGivesTheSameJars() throws IOException {
     Installation.copyWorkingTree(project.folder());
     project.run("TZ=Asia/Tokyo mvn verify -Dmaven.test.skip=true -pl junit,cli -am");

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Very large and very many messages. */
 @Tag("per-library")
+@Tag("slow")
 class ScaleTest {
   // A heap that cannot grow leaves the resident size to native memory.
   private static final String HEAP_START = "-Xms128m";
