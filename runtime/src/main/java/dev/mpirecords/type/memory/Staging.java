@@ -1,30 +1,28 @@
 package dev.mpirecords.type.memory;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block of native memory on loan from a pool, which holds whatever its last user left. Any thread
  * may release it, exactly once. Once the pool is warm, a loan allocates nothing.
  */
 public final class Staging {
-  /** Closing a shared arena stops every thread, so smaller blocks are left to the collector. */
-  private static final long CLOSED_FROM = 256 << 10;
-
-  private static final int CACHE_LINE = 64;
-
   private final StagingShelf shelf;
-  private final Arena arena;
   private final MemorySegment memory;
+
+  final StagingSlab slab;
+
+  /** The next unused block on the shelf. */
+  @Nullable Staging next;
 
   /** Whether the block has lain on its shelf since the last sweep. */
   boolean idle;
 
-  @SuppressWarnings("MustBeClosedChecker") // The sweep closes the arena.
-  Staging(StagingShelf shelf, long bytes) {
+  Staging(StagingShelf shelf, StagingSlab slab, MemorySegment memory) {
     this.shelf = shelf;
-    arena = bytes < CLOSED_FROM ? Arena.ofAuto() : Arena.ofShared();
-    memory = arena.allocate(bytes, CACHE_LINE);
+    this.slab = slab;
+    this.memory = memory;
   }
 
   /** Borrows a block of at least this size. */
@@ -51,12 +49,5 @@ public final class Staging {
   public void release() {
     idle = false;
     shelf.put(this);
-  }
-
-  void free() {
-    if (memory.byteSize() >= CLOSED_FROM) {
-      arena.close();
-    }
-    StagingPool.freed(memory.byteSize());
   }
 }

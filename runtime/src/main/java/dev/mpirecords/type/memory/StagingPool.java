@@ -50,30 +50,32 @@ public final class StagingPool {
     return heldBytes;
   }
 
-  static synchronized void allocated(long bytes) {
-    heldBytes += bytes;
-    scheduleSweep();
+  static synchronized void count(long moreBytes) {
+    heldBytes += moreBytes;
   }
 
-  static synchronized void freed(long bytes) {
-    heldBytes -= bytes;
-  }
-
-  private static synchronized void scheduleSweep() {
+  static synchronized void scheduleSweep() {
     if (heldBytes > KEPT_BYTES && !sweepScheduled) {
-      sweepScheduled = true;
       CompletableFuture.delayedExecutor(SWEEP_SECONDS, TimeUnit.SECONDS)
           .execute(StagingPool::sweep);
+      sweepScheduled = true;
+    }
+  }
+
+  /** Makes room for a block of another size. */
+  static void freeUnused() {
+    for (StagingShelf shelf : SHELVES) {
+      shelf.sweep(true);
     }
   }
 
   private static void sweep() {
-    for (StagingShelf shelf : SHELVES) {
-      shelf.sweep();
-    }
     synchronized (StagingPool.class) {
       sweepScheduled = false;
-      scheduleSweep();
     }
+    for (StagingShelf shelf : SHELVES) {
+      shelf.sweep(false);
+    }
+    scheduleSweep();
   }
 }

@@ -1,9 +1,5 @@
 package dev.mpirecords.type.memory;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +10,8 @@ final class StagingShelf {
   /** Serves the usual case of one loan at a time without a lock. */
   private final AtomicReference<@Nullable Staging> front = new AtomicReference<>();
 
-  private final Deque<Staging> others = new ArrayDeque<>();
+  /** The others, linked through themselves, so that giving one back cannot fail. */
+  private @Nullable Staging top;
 
   StagingShelf(long blockSize) {
     this.blockSize = blockSize;
@@ -26,42 +23,88 @@ final class StagingShelf {
   }
 
   private Staging takeOther() {
-    synchronized (others) {
-      if (!others.isEmpty()) {
-        return others.pop();
-      }
+    Staging block = pop();
+    if (block != null) {
+      return block;
     }
-    Staging block = new Staging(this, blockSize);
-    StagingPool.allocated(blockSize);
-    return block;
+    try {
+      return stock();
+    } catch (OutOfMemoryError _) {
+      StagingPool.freeUnused();
+      return stock();
+    }
+  }
+
+  /** Adds a slab, and keeps one of its blocks for the caller. */
+  private Staging stock() {
+    StagingSlab slab = new StagingSlab(blockSize);
+    Staging[] blocks;
+    try {
+      blocks = new Staging[slab.blocks];
+      for (int i = 0; i < blocks.length; i++) {
+        blocks[i] = new Staging(this, slab, slab.memory.asSlice(i * blockSize, blockSize));
+      }
+      StagingPool.scheduleSweep();
+    } catch (OutOfMemoryError e) {
+      slab.free();
+      throw e;
+    }
+    for (int i = blocks.length - 1; i > 0; i--) {
+      push(blocks[i]);
+    }
+    return blocks[0];
   }
 
   void put(Staging block) {
     if (!front.compareAndSet(null, block)) {
-      synchronized (others) {
-        others.push(block);
-      }
+      push(block);
     }
   }
 
-  /** Frees the blocks that nobody has borrowed since the last sweep. */
-  void sweep() {
-    List<Staging> blocks = new ArrayList<>();
+  private synchronized void push(Staging block) {
+    block.next = top;
+    top = block;
+  }
+
+  private synchronized @Nullable Staging pop() {
+    Staging block = top;
+    if (block != null) {
+      top = block.next;
+      block.next = null;
+    }
+    return block;
+  }
+
+  /**
+   * Frees the slabs that nobody has borrowed from since the last sweep.
+   *
+   * @param pressed whether to free every slab that is unused now
+   */
+  synchronized void sweep(boolean pressed) {
     Staging first = front.getAndSet(null);
     if (first != null) {
-      blocks.add(first);
+      push(first);
     }
-    synchronized (others) {
-      blocks.addAll(others);
-      others.clear();
+    for (Staging block = top; block != null; block = block.next) {
+      block.slab.unwanted = 0;
     }
-    for (Staging block : blocks) {
-      if (block.idle) {
-        block.free();
-      } else {
-        block.idle = true;
-        put(block);
+    for (Staging block = top; block != null; block = block.next) {
+      block.slab.unwanted += pressed || block.idle ? 1 : 0;
+      block.idle = true;
+    }
+    // The order stays, so that later loans keep to the same few slabs.
+    Staging kept = null;
+    for (Staging block = top; block != null; block = block.next) {
+      if (block.slab.unwanted < block.slab.blocks) {
+        kept = block;
+        continue;
       }
+      if (kept == null) {
+        top = block.next;
+      } else {
+        kept.next = block.next;
+      }
+      block.slab.free();
     }
   }
 }
