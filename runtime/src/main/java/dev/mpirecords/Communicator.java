@@ -57,7 +57,10 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    *     plainly no communicator
    */
   public static Communicator wrap(long handle) {
-    return Mpi.ask("Communicator.wrap", () -> borrowing(ForeignCommunicator.admit(handle)));
+    Communicator wrapped =
+        Mpi.ask("Communicator.wrap", () -> borrowing(ForeignCommunicator.admit(handle)));
+    wrapped.receiver.shareWithNativeCode();
+    return wrapped;
   }
 
   private static Communicator borrowing(long handle) {
@@ -75,6 +78,7 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
   public long handle() {
     channel.enter("handle");
     channel.exit();
+    receiver.shareWithNativeCode();
     return channel.handle();
   }
 

@@ -6,7 +6,6 @@ import dev.mpirecords.internal.message.Prober;
 import dev.mpirecords.internal.message.Receiver;
 import dev.mpirecords.internal.message.Sender;
 import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.codec.Codec;
@@ -99,7 +98,7 @@ abstract class PointToPointVerbs {
    * @return a request to await
    */
   public <T> Request<@Nullable Void> sendAsync(MpiType<T> type, T value, int destination, int tag) {
-    return sender.start(Codec.of(type), value, destination, tag, false);
+    return sender.sendAsync(Codec.of(type), value, destination, tag);
   }
 
   /**
@@ -111,7 +110,7 @@ abstract class PointToPointVerbs {
    * @return a request to await
    */
   public Request<@Nullable Void> sendAsync(MpiData data, int destination, int tag) {
-    return sender.start(data, Parcel.Access.READ, destination, tag, false);
+    return sender.sendAsync(data, destination, tag);
   }
 
   /**
@@ -222,8 +221,9 @@ abstract class PointToPointVerbs {
   /**
    * Starts receiving into memory, which must not be used until the request ends.
    *
-   * <p>This goes straight to MPI, with no probe. <b>Open MPI writes a message that is too long past
-   * the end of the memory</b> before it reports the error, so leave room for the longest message.
+   * <p>Memory off the heap goes straight to MPI, with no probe. <b>Open MPI writes a message that
+   * is too long past its end</b>, or hangs or crashes, so leave room for the longest message. With
+   * heap memory, such a message is an {@link dev.mpirecords.error.MpiMismatchException}.
    *
    * @param data room for the message, which may be shorter
    * @param source the sender's rank, {@link Communicator#ANY_SOURCE} or {@link
@@ -232,7 +232,7 @@ abstract class PointToPointVerbs {
    * @return a request for the status
    */
   public Request<Status> receiveAsync(MpiData data, int source, int tag) {
-    return receiver.start(data, source, tag);
+    return receiver.start(data, source, tag, null);
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.mpirecords;
 
+import dev.mpirecords.internal.progress.Completions;
 import dev.mpirecords.internal.progress.Operation;
 import dev.mpirecords.internal.progress.Waiting;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,7 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
 
   /**
    * Cancels a receive that has not matched a message. Sends and collectives cannot be cancelled.
+   * This never waits for another rank.
    *
    * @return whether the request is now cancelled; if not, it must still be awaited
    */
@@ -88,5 +92,19 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
    */
   static int awaitAny(Request<?>... requests) {
     return Waiting.any(List.of(requests));
+  }
+
+  /**
+   * Waits for every request, and gives each one's index to the action as it ends. It does the work
+   * of a loop of {@link #awaitAny(List)}, which looks at every request on every call. Requests that
+   * have been reported before are left out, so after an exception it can be called again.
+   *
+   * @param requests what to wait for
+   * @param action takes, on the caller's thread, the index of a request whose {@link #await} will
+   *     not wait
+   * @throws dev.mpirecords.error.MpiInterruptedException if interrupted; nothing is cancelled
+   */
+  static void awaitEach(List<? extends Request<?>> requests, IntConsumer action) {
+    Completions.each(requests, Objects.requireNonNull(action, "action"));
   }
 }

@@ -1,8 +1,11 @@
 package dev.mpirecords.ffi;
 
-/** The faults in collectives that the loaded library is known for, whichever ABI it is used by. */
+/** The faults that the loaded library is known for, whichever ABI it is used by. */
 final class Faults {
   private static final String VERSION = Library.loaded().version();
+
+  /** See {@link GuardedReceive}. */
+  static final boolean TRUNCATION_OVERRUNS = VERSION.contains("Open MPI");
 
   /** See {@link PackedDetour}. */
   static final boolean BYTES_SPLIT_MEMBERS =

@@ -65,6 +65,7 @@ public final class Lifecycle {
       returnErrors(communicator.handle());
     }
     worldRank = CommunicatorCalls.rank(Predefined.COMM_WORLD.handle());
+    MatchedReceives.tryOut();
     Gate.open(levelOf(granted));
   }
 
@@ -109,6 +110,11 @@ public final class Lifecycle {
 
   static void returnErrors(long communicator) {
     SET_ERRHANDLER.call(communicator, Predefined.ERRORS_RETURN.handle());
+  }
+
+  /** Whether native code started MPI. */
+  public static boolean isAttached() {
+    return attached;
   }
 
   /** The rank in the world, or -1 before the start. */

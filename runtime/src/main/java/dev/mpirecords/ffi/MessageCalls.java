@@ -6,6 +6,7 @@ public final class MessageCalls {
   private static final NativeFunction SSEND = new NativeFunction("MPI_Ssend", "pnhiih");
   private static final NativeFunction ISEND = new NativeFunction("MPI_Isend", "pnhiihp");
   private static final NativeFunction ISSEND = new NativeFunction("MPI_Issend", "pnhiihp");
+  private static final NativeFunction RECV = new NativeFunction("MPI_Recv", "pnhiihp");
   private static final NativeFunction IRECV = new NativeFunction("MPI_Irecv", "pnhiihp");
   private static final NativeFunction SEND_INIT = new NativeFunction("MPI_Send_init", "pnhiihp");
   private static final NativeFunction RECV_INIT = new NativeFunction("MPI_Recv_init", "pnhiihp");
@@ -46,6 +47,13 @@ public final class MessageCalls {
       boolean synchronous) {
     return request(
         synchronous ? ISSEND : ISEND, address, count, datatype, destination, tag, communicator);
+  }
+
+  /** Takes no wildcards. */
+  public static void receive(
+      long address, long count, long datatype, int source, int tag, long communicator) {
+    RECV.callCounted(
+        address, count, datatype, source, tag, communicator, Constant.STATUS_IGNORE.value());
   }
 
   /** Returns a request. */

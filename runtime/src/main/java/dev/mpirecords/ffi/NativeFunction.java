@@ -52,6 +52,10 @@ record NativeFunction(String name, String signature, MutableCallSite site) {
     return (int) Downcalls.invoke(target(), arguments);
   }
 
+  int callUnchecked(long a, long b, long c) {
+    return (int) Downcalls.invoke(target(), a, b, c, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
+
   void call(long... arguments) {
     check(callUnchecked(arguments));
   }
@@ -101,7 +105,7 @@ record NativeFunction(String name, String signature, MutableCallSite site) {
     }
   }
 
-  private void check(int code) {
+  void check(int code) {
     if (code != 0) {
       throw Errors.of(name, code);
     }

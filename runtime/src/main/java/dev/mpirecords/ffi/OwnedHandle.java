@@ -14,8 +14,8 @@ public final class OwnedHandle implements AutoCloseable {
   private static final int CLOSED = Integer.MIN_VALUE;
   private static final SequencedSet<OwnedHandle> LIVE = new LinkedHashSet<>();
 
-  private final long value;
   private final NativeFunction free;
+  private long value;
 
   /** The number of pins, and the CLOSED bit. */
   private final AtomicInteger state = new AtomicInteger();
@@ -54,6 +54,19 @@ public final class OwnedHandle implements AutoCloseable {
 
   public long value() {
     return value;
+  }
+
+  /** Takes the handle that MPI has put in this one's place. The caller keeps other threads out. */
+  void replace(long successor) {
+    value = successor;
+  }
+
+  /** Closes a handle that MPI has freed. */
+  void disown() {
+    synchronized (LIVE) {
+      LIVE.remove(this);
+    }
+    close();
   }
 
   public boolean isClosed() {

@@ -1,5 +1,7 @@
 package dev.mpirecords.ffi;
 
+import org.jspecify.annotations.Nullable;
+
 /** MPI's functions on requests. Only one thread at a time may use a request. */
 public final class RequestCalls {
   private static final NativeFunction TEST = new NativeFunction("MPI_Test", "ppp");
@@ -9,31 +11,46 @@ public final class RequestCalls {
   private static final NativeFunction START = new NativeFunction("MPI_Start", "p");
   private static final NativeFunction FREE = new NativeFunction("MPI_Request_free", "p");
 
+  /** A slot that reporting an error leaves alone. */
+  private static final int REQUEST = 4;
+
   private RequestCalls() {}
 
   static OwnedHandle own(long persistentRequest) {
     return OwnedHandle.own(persistentRequest, FREE);
   }
 
-  /** Starts a persistent request, and returns the handle to test. */
-  public static long start(long persistentRequest) {
+  /** Starts a persistent request, which Open MPI may replace, and returns the handle to test. */
+  public static long start(OwnedHandle persistent) {
     Scratch scratch = Scratch.get();
-    START.call(scratch.holding(0, persistentRequest));
-    return scratch.getHandle(0);
+    START.call(scratch.holding(REQUEST, persistent.value()));
+    persistent.replace(scratch.getHandle(REQUEST));
+    return persistent.value();
+  }
+
+  /**
+   * Follows a test that threw, on the same thread. Open MPI frees a persistent request that fails,
+   * and then this closes the handle without freeing it again.
+   */
+  public static void afterFailedTest(@Nullable OwnedHandle persistent) {
+    if (persistent != null
+        && Scratch.get().getHandle(REQUEST) == Predefined.REQUEST_NULL.handle()) {
+      persistent.disown();
+    }
   }
 
   /** Whether the request is complete. If it is, or if this throws, it must not be tested again. */
   public static boolean test(long request) {
-    return test(request, Scratch.get(), Constant.STATUS_IGNORE.value());
+    return complete(request, false);
   }
 
   /** Like {@link #test(long)}, for a receive. */
   public static boolean test(long request, Envelope received) {
-    Scratch scratch = Scratch.get();
-    if (!test(request, scratch, scratch.status())) {
+    if (!complete(request, true)) {
       return false;
     }
-    TEST_CANCELLED.call(scratch.status(), scratch.address(0));
+    Scratch scratch = Scratch.get();
+    TEST_CANCELLED.call(scratch.status(), scratch.address(0), 0);
     received.cancelled = scratch.getInt(0) != 0;
     if (!received.cancelled) {
       MessageCalls.readStatus(scratch, received);
@@ -41,8 +58,18 @@ public final class RequestCalls {
     return true;
   }
 
-  private static boolean test(long request, Scratch scratch, long status) {
-    TEST.call(scratch.holding(0, request), scratch.address(1), status);
+  private static boolean complete(long request, boolean withStatus) {
+    Scratch scratch;
+    int code;
+    try {
+      scratch = Scratch.get();
+      long status = withStatus ? scratch.status() : Constant.STATUS_IGNORE.value();
+      code = TEST.callUnchecked(scratch.holding(REQUEST, request), scratch.address(1), status);
+    } catch (OutOfMemoryError beforeTheCall) {
+      // MPI still uses the request's memory, so it must not end.
+      return false;
+    }
+    TEST.check(code);
     return scratch.getInt(1) != 0;
   }
 

@@ -25,9 +25,11 @@ import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 
 /** Runs the header's functions from the native threads of threads.c. */
 @SuppressWarnings("restricted")
+@Tag("transport")
 class MailboxTest {
   private static final int ERR_MAILBOX = 1;
   private static final MpiType<Vec3> VEC3 = MpiType.of(Vec3.class);

@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Tag;
 class AllocationTest {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final MpiType<Particle> PARTICLE = MpiType.of(Particle.class);
-  private static final int TURNS = 5000;
+  private static final int WARM_UP = 50_000;
+  private static final int TURNS = 20_000;
 
   /** Keeps the compiler from removing an allocation. */
   static volatile Object kept;
@@ -64,7 +65,7 @@ class AllocationTest {
 
   private static <T> void assertValueCosts(Communicator world, MpiType<T> type, Supplier<T> make) {
     T value = make.get();
-    long result = leastBytes(() -> kept = make.get());
+    long result = bytesPerCall(() -> kept = make.get());
     assertThat(result).isPositive();
     assertCosts(
         world, () -> world.send(type, value, 1, 0), () -> kept = world.receive(type, 0, 0), result);
@@ -74,17 +75,20 @@ class AllocationTest {
       Communicator world, Runnable send, Runnable receive, long resultBytes) {
     assertThat(world.size()).isEqualTo(2);
     boolean sends = world.rank() == 0;
-    assertThat(leastBytes(sends ? send : receive)).isEqualTo(sends ? 0 : resultBytes);
+    assertThat(bytesPerCall(sends ? send : receive)).isEqualTo(sends ? 0 : resultBytes);
   }
 
-  /** The cheapest of many calls is a warm one, whenever the compiler gets to it. */
-  private static long leastBytes(Runnable call) {
-    long least = Long.MAX_VALUE;
-    for (int turn = 0; turn < TURNS; turn++) {
-      long before = THREADS.getCurrentThreadAllocatedBytes();
+  /** The mean of a long run of warm calls, rounded down: the compiler's own steps cost a little. */
+  private static long bytesPerCall(Runnable call) {
+    totalBytes(call, WARM_UP);
+    return totalBytes(call, TURNS) / TURNS;
+  }
+
+  private static long totalBytes(Runnable call, int turns) {
+    long before = THREADS.getCurrentThreadAllocatedBytes();
+    for (int turn = 0; turn < turns; turn++) {
       call.run();
-      least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
     }
-    return least;
+    return THREADS.getCurrentThreadAllocatedBytes() - before;
   }
 }

@@ -1,4 +1,7 @@
 package dev.mpirecords.it.message;
 
-/** All point-to-point tests in one class, so that one launch for each rank count serves them. */
+import org.junit.jupiter.api.Tag;
+
+/** The point-to-point tests that every library, wire mode and transport must pass. */
+@Tag("transport")
 class MessageTest implements BlockingMessageTests, MisfitMessageTests, RequestTests, ThreadTests {}

@@ -18,7 +18,7 @@ class PendingAtTheEndTest {
       Mpi.run(
           world -> {
             if (world.rank() == 0) {
-              world.receiveAsync(MpiBuffer.of(new int[1]), 1, 41);
+              world.receiveAsync(Ring.nativeInt(), 1, 41);
               world.receiveAsync(MpiType.STRING, 1, 42);
             }
           });

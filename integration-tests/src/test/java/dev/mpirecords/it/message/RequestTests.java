@@ -75,9 +75,9 @@ interface RequestTests {
       if ((asValue >> i & 1) == 1) {
         results.add(world.receiveAsync(MpiType.INT, sources[i], tags[i])::await);
       } else {
-        int[] cell = new int[1];
-        Request<Status> request = world.receiveAsync(MpiBuffer.of(cell), sources[i], tags[i]);
-        results.add(() -> cell[(int) request.await().count() - 1]);
+        MpiBuffer<Integer> cell = Ring.nativeInt();
+        Request<Status> request = world.receiveAsync(cell, sources[i], tags[i]);
+        results.add(() -> cell.get(request.await().count() - 1));
       }
     }
     List<Integer> received = new ArrayList<>();
@@ -106,7 +106,7 @@ interface RequestTests {
 
   @MpiTest(ranks = {1, 2, 3, 4})
   default void aCancelledReceiveLeavesItsMessageForTheNext(Communicator world) {
-    Request<Status> buffer = world.receiveAsync(MpiBuffer.of(new int[1]), previous(world), 1);
+    Request<Status> buffer = world.receiveAsync(Ring.nativeInt(), previous(world), 1);
     Request<Integer> value = world.receiveAsync(MpiType.INT, previous(world), 1);
     CompletableFuture<Integer> future =
         world.receiveAsync(MpiType.INT, previous(world), 1).toFuture();

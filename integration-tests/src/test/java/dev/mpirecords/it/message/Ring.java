@@ -2,7 +2,10 @@ package dev.mpirecords.it.message;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.it.support.Particle;
+import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,6 +21,11 @@ final class Ring {
 
   static int previous(Communicator world) {
     return (world.rank() + world.size() - 1) % world.size();
+  }
+
+  /** A receive into it goes to MPI with no probe, unlike one into the heap. */
+  static MpiBuffer<Integer> nativeInt() {
+    return MpiType.INT.wrap(Arena.ofAuto().allocate(ValueLayout.JAVA_INT));
   }
 
   static List<Particle> particles(int rank, int count) {

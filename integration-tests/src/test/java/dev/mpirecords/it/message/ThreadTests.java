@@ -3,6 +3,7 @@ package dev.mpirecords.it.message;
 import static dev.mpirecords.Communicator.ANY_SOURCE;
 import static dev.mpirecords.it.message.Ring.next;
 import static dev.mpirecords.it.message.Ring.previous;
+import static dev.mpirecords.it.message.Threads.start;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,12 +28,6 @@ import java.util.stream.IntStream;
 
 interface ThreadTests {
   MpiType<int[]> INTS = MpiType.of(int[].class);
-
-  private static <T> FutureTask<T> start(boolean virtual, Callable<T> work) {
-    FutureTask<T> task = new FutureTask<>(work);
-    (virtual ? Thread.ofVirtual() : Thread.ofPlatform()).start(task);
-    return task;
-  }
 
   private static int[] numbered(int stream, int sequence) {
     // Every tenth message is past any library's eager limit.
@@ -191,7 +186,7 @@ interface ThreadTests {
 
   @MpiTest(ranks = 1)
   default void aFutureThatTimesOutLeavesItsMessageForTheNextReceive(Communicator world) {
-    var buffer = world.receiveAsync(MpiBuffer.of(new int[1]), 0, 1).toFuture();
+    var buffer = world.receiveAsync(Ring.nativeInt(), 0, 1).toFuture();
     var value = world.receiveAsync(MpiType.INT, 0, 1).toFuture();
 
     assertThatThrownBy(buffer.orTimeout(1, TimeUnit.MILLISECONDS)::join)

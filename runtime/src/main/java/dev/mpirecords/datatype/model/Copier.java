@@ -15,9 +15,9 @@ public record Copier(Buffer<?> buffer, MemorySegment packed, boolean gather) {
     if (!buffer.hasSegment()) {
       copyBooleans(offset, at, size, runs, stride);
     } else if (gather) {
-      copy(buffer.segment(), offset, stride, packed, at, size, size, runs);
+      copy(buffer.unconfined(), offset, stride, packed, at, size, size, runs);
     } else {
-      copy(packed, at, size, buffer.segment(), offset, stride, size, runs);
+      copy(packed, at, size, buffer.unconfined(), offset, stride, size, runs);
     }
   }
 

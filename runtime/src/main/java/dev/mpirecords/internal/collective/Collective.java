@@ -10,6 +10,7 @@ import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
+import dev.mpirecords.internal.wire.OpenArenas;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiType;
 import java.util.Objects;
@@ -117,7 +118,12 @@ public abstract class Collective<R extends @Nullable Object> {
     enter(on, name, false);
     try {
       prepareOrRefuse();
-      block();
+      if (OpenArenas.mayClose(send.lentData()) || OpenArenas.mayClose(receive.lentData())) {
+        OpenArenas.during(
+            send.lentData(), () -> OpenArenas.during(receive.lentData(), this::block));
+      } else {
+        block();
+      }
       return tracedResult();
     } finally {
       try {

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A posted call that the host is carrying out. No method blocks. */
 sealed interface Job {
+  /** Stands for a call whose failure there was no room to record. */
+  Job OUT_OF_MEMORY =
+      new Task(CompletableFuture.failedFuture(new OutOfMemoryError("Java heap space")));
+
   boolean isDone();
 
   /** Of a job that is done: a receive's status, or null. Throws what the job failed with. */

@@ -17,7 +17,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one mailbox on the emissary: starts what is posted, and answers what has finished. */
-public final class PostOffice implements Pollable {
+public final class PostOffice extends Pollable {
   private static final Set<PostOffice> OPEN = ConcurrentHashMap.newKeySet();
 
   private final Slots slots;
@@ -105,12 +105,15 @@ public final class PostOffice implements Pollable {
       if (closed) {
         return false;
       }
-      job = Job.start(slots.read(slot), catalog);
+      Call call = slots.read(slot);
+      // The entry comes first: a call that has started must not start again for lack of memory.
+      jobs.put(id, Job.OUT_OF_MEMORY);
+      job = Job.start(call, catalog);
       jobs.put(id, job);
     }
     if (job.isDone()) {
-      jobs.remove(id);
       slots.answer(slot, conclude(job, slot));
+      jobs.remove(id);
     } else if (slots.isWanted(slot)) {
       slots.answer(slot, Slots.LATER);
     } else {

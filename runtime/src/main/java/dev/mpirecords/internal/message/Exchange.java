@@ -3,6 +3,7 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
 import dev.mpirecords.datatype.commit.Placement;
+import dev.mpirecords.internal.wire.OpenArenas;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
@@ -43,9 +44,12 @@ public final class Exchange {
     receiver.check(receiveData, source, receiveTag);
     Parcel.Access access =
         overlap(sendData, receiveData) ? Parcel.Access.SNAPSHOT : Parcel.Access.READ;
-    return during(
-        sender.start(sendData, access, destination, sendTag, false),
-        () -> receiver.receive(receiveData, source, receiveTag));
+    return OpenArenas.resultDuring(
+        sendData,
+        () ->
+            during(
+                sender.start(sendData, access, destination, sendTag, false),
+                () -> receiver.receive(receiveData, source, receiveTag)));
   }
 
   /** For overlays this errs towards yes: interleaved columns count as overlapping. */

@@ -5,6 +5,7 @@ import dev.mpirecords.Status;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
+import dev.mpirecords.internal.wire.OpenArenas;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.codec.Codec;
@@ -15,12 +16,15 @@ import java.util.function.Function;
 /** The one implementation of {@link MatchedMessage}. */
 public final class HeldMessage implements MatchedMessage {
   private final Receiver receiver;
-  private final Envelope envelope;
   private final AtomicBoolean received = new AtomicBoolean();
 
-  HeldMessage(Receiver receiver, Envelope envelope) {
+  /** Filled by the probe, before any user sees this. */
+  final Arrival arrival = new Arrival();
+
+  private final Envelope envelope = arrival.envelope;
+
+  HeldMessage(Receiver receiver) {
     this.receiver = receiver;
-    this.envelope = envelope;
   }
 
   @Override
@@ -37,7 +41,8 @@ public final class HeldMessage implements MatchedMessage {
 
   @Override
   public Status receive(MpiData data) {
-    return receive(transfer -> transfer.expect(data), Transfer::status);
+    return OpenArenas.resultDuring(
+        data, () -> receive(transfer -> transfer.expect(data), Transfer::status));
   }
 
   private <T> T receive(Consumer<Transfer> expect, Function<Transfer, T> reader) {
@@ -49,12 +54,6 @@ public final class HeldMessage implements MatchedMessage {
             tag,
             transfer -> {
               expect.accept(transfer);
-              if (received.getAndSet(true)) {
-                throw new MpiUsageException(
-                    "The message from "
-                        + Addressing.describe(source, tag)
-                        + " has been received already. Probe again for the next one.");
-              }
               ProbingOperation<T> operation =
                   new ProbingOperation<>(
                       receiver.channel,
@@ -64,8 +63,14 @@ public final class HeldMessage implements MatchedMessage {
                       reader,
                       source,
                       tag);
-              operation.begin();
-              operation.accept(envelope);
+              if (received.getAndSet(true)) {
+                throw new MpiUsageException(
+                    "The message from "
+                        + Addressing.describe(source, tag)
+                        + " has been received already. Probe again for the next one.");
+              }
+              transfer.arrival.takeOver(arrival);
+              operation.beginMatched();
               return operation;
             })
         .await();

@@ -2,19 +2,19 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.ffi.Lifecycle;
+import dev.mpirecords.ffi.MatchedReceives;
 import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Pollable;
+import dev.mpirecords.internal.session.Channel;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -27,43 +27,48 @@ import org.jspecify.annotations.Nullable;
  * <p>An operation's lock may be held when taking the matcher's, so the matcher hands messages over
  * only after letting go of its own.
  */
-final class Matcher implements Pollable {
-  private record Match(ProbingOperation<?> operation, Envelope envelope) {}
+final class Matcher extends Pollable {
+  /** With more patterns than this, looking behind a stray message for each one costs too much. */
+  private static final int FEW_PATTERNS = 32;
 
   private static final Map<Long, WeakReference<Matcher>> BY_HANDLE = new HashMap<>();
 
+  private final Channel channel;
   private final long communicator;
 
   /** Posting takes no lock, so a long round of probes does not hold it up. */
   private final Queue<ProbingOperation<?>> inbox = new ConcurrentLinkedQueue<>();
 
   private final AtomicInteger unmatched = new AtomicInteger();
-  private final AtomicBoolean watched = new AtomicBoolean();
+  private final DirectCalls direct = new DirectCalls();
+  private volatile boolean maySetAside = MatchedReceives.acknowledge() && !Lifecycle.isAttached();
 
   private final ReentrantLock lock = new ReentrantLock();
   private final PatternTable table = new PatternTable();
+  private final Strays strays = new Strays();
   private final Envelope seen = new Envelope();
-  private List<Match> matches = new ArrayList<>();
 
-  private Matcher(long communicator) {
-    this.communicator = communicator;
+  // The operations that this round has ended the wait of. Nothing after a match needs memory.
+  private @Nullable ProbingOperation<?> firstServed;
+  private @Nullable ProbingOperation<?> lastServed;
+
+  private Matcher(Channel channel) {
+    this.channel = channel;
+    communicator = channel.handle();
   }
 
-  /**
-   * The one matcher of a handle, however often that is wrapped. It holds only unmatched operations,
-   * so it also serves a later communicator that gets the same handle.
-   */
-  static synchronized Matcher of(long communicator) {
-    WeakReference<Matcher> known = BY_HANDLE.get(communicator);
+  /** The one matcher of a communicator, however often that is wrapped. */
+  static synchronized Matcher of(Channel channel) {
+    WeakReference<Matcher> known = BY_HANDLE.get(channel.handle());
     Matcher matcher = known == null ? null : known.get();
-    if (matcher == null) {
+    if (matcher == null || matcher.channel.isClosed()) {
       for (Iterator<WeakReference<Matcher>> all = BY_HANDLE.values().iterator(); all.hasNext(); ) {
         if (all.next().refersTo(null)) {
           all.remove();
         }
       }
-      matcher = new Matcher(communicator);
-      BY_HANDLE.put(communicator, new WeakReference<>(matcher));
+      matcher = new Matcher(channel);
+      BY_HANDLE.put(channel.handle(), new WeakReference<>(matcher));
     }
     return matcher;
   }
@@ -72,14 +77,57 @@ final class Matcher implements Pollable {
     return unmatched.get() == 0;
   }
 
+  /** Leaves every message that no Java call has asked for with MPI, where native code finds it. */
+  void shareWithNativeCode() {
+    maySetAside = false;
+  }
+
+  /**
+   * Lets a receive or probe go straight to MPI, if it would overtake nothing there. Returns a slot
+   * for {@link #exitDirect}, or {@link DirectCalls#NO_SLOT} if the call must queue.
+   */
+  int enterDirect(int source, int tag) {
+    int slot = direct.enter(source, tag);
+    if (slot == DirectCalls.NO_SLOT) {
+      return slot;
+    }
+    boolean clear = false;
+    try {
+      clear = isEmpty() && (strays.isEmpty() || !holdsStray(source, tag));
+      return clear ? slot : DirectCalls.NO_SLOT;
+    } finally {
+      if (!clear) {
+        direct.exit(slot);
+      }
+    }
+  }
+
+  void exitDirect(int slot) {
+    direct.exit(slot);
+  }
+
+  private boolean holdsStray(int source, int tag) {
+    lock.lock();
+    try {
+      return strays.first(Patterns.of(source, tag)) != null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
   void post(ProbingOperation<?> operation) {
     unmatched.incrementAndGet();
-    inbox.add(operation);
+    try {
+      inbox.add(operation);
+    } catch (OutOfMemoryError e) {
+      unmatched.decrementAndGet();
+      throw e;
+    }
   }
 
   /** Has the emissary keep matching while the poster does something else. */
   void watch() {
-    if (!isEmpty() && watched.compareAndSet(false, true)) {
+    if (!isEmpty()) {
       Emissary.watch(this);
     }
   }
@@ -87,7 +135,6 @@ final class Matcher implements Pollable {
   boolean withdraw(ProbingOperation<?> operation) {
     lock.lock();
     try {
-      drainInbox();
       return remove(operation);
     } finally {
       lock.unlock();
@@ -97,11 +144,7 @@ final class Matcher implements Pollable {
   @Override
   public Progress poll() {
     if (isEmpty()) {
-      watched.set(false);
-      // A post in between saw the flag still set, and counts on this poll.
-      if (isEmpty() || !watched.compareAndSet(false, true)) {
-        return Progress.FINISHED;
-      }
+      return Progress.FINISHED;
     }
     Gate.enter("A request");
     try {
@@ -125,44 +168,54 @@ final class Matcher implements Pollable {
 
   /** Only the emissary looks for every message: if each waiter did, n of them would cost n². */
   private boolean matchAndUnlock(@Nullable ProbingOperation<?> only) {
-    boolean posted = false;
-    List<Match> made = List.of();
-    List<ProbingOperation<?>> failed = List.of();
-    RuntimeException failure = null;
+    boolean moved = false;
     try {
-      posted = drainInbox();
+      moved = drainInbox();
+      direct.note();
       if (only != null && table.patternCount() > 1) {
         probePattern(only);
       } else {
         probeAll();
       }
     } catch (RuntimeException e) {
-      failure = e;
-      failed = table.all();
-      failed.forEach(this::remove);
+      table.all().forEach(operation -> serve(operation, e));
+    } catch (OutOfMemoryError e) {
+      // The emissary will try again. A thread that waits may be the one that could free memory.
+      if (only != null) {
+        serve(only, e);
+      }
     } finally {
-      if (!matches.isEmpty()) {
-        made = matches;
-        matches = new ArrayList<>();
-      }
+      ProbingOperation<?> served = firstServed;
+      firstServed = null;
+      lastServed = null;
       lock.unlock();
-    }
-    for (Match match : made) {
-      match.operation().accept(match.envelope());
-    }
-    if (failure != null) {
-      for (ProbingOperation<?> operation : failed) {
-        operation.fail(failure);
+      while (served != null) {
+        moved = true;
+        ProbingOperation<?> next = served.nextServed;
+        served.nextServed = null;
+        served.proceed();
+        served = next;
       }
     }
-    return posted || !made.isEmpty();
+    return moved;
   }
 
   private boolean drainInbox() {
     boolean any = false;
-    for (ProbingOperation<?> next = inbox.poll(); next != null; next = inbox.poll()) {
-      table.add(next);
+    for (ProbingOperation<?> next = inbox.peek(); next != null; next = inbox.peek()) {
       any = true;
+      Arrival stray = strays.first(next.pattern);
+      if (stray == null) {
+        table.add(next);
+        inbox.remove();
+        next.inInbox = false;
+        continue;
+      }
+      next.arrival().takeOver(stray);
+      if (next.goal != Goal.PEEK) {
+        strays.remove(stray);
+      }
+      serve(next, null);
     }
     return any;
   }
@@ -173,7 +226,9 @@ final class Matcher implements Pollable {
       if (!MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, communicator, seen)) {
         return;
       }
-      if (!assign(seen.source(), seen.tag())) {
+      if (isStrayInTheWay()) {
+        strays.setAside(seen, communicator);
+      } else if (!assign(seen.source(), seen.tag())) {
         // Nobody has asked for that one yet, so look behind it.
         table.heads().forEach(this::probePattern);
         return;
@@ -184,6 +239,13 @@ final class Matcher implements Pollable {
     while (first != null && take(first, first.source, first.tag)) {
       first = table.first();
     }
+  }
+
+  private boolean isStrayInTheWay() {
+    return table.patternCount() > FEW_PATTERNS
+        && maySetAside
+        && table.earliestMatching(seen.source(), seen.tag()) == null
+        && !direct.couldTake(seen);
   }
 
   private void probePattern(ProbingOperation<?> like) {
@@ -214,21 +276,44 @@ final class Matcher implements Pollable {
   }
 
   private boolean take(ProbingOperation<?> operation, int source, int tag) {
-    boolean found =
-        operation.goal == Goal.PEEK
-            ? MessageCalls.tryProbe(source, tag, communicator, seen)
-            : MessageCalls.tryMatch(source, tag, communicator, seen);
-    if (found) {
-      Envelope envelope = new Envelope();
-      envelope.copyFrom(seen);
-      matches.add(new Match(operation, envelope));
-      remove(operation);
+    Arrival arrival = operation.arrival();
+    if (operation.goal == Goal.PEEK) {
+      if (!MessageCalls.tryProbe(source, tag, communicator, arrival.envelope)) {
+        return false;
+      }
+    } else if (!arrival.tryMatch(source, tag, communicator)
+        || (!MatchedReceives.acknowledge() && direct.couldTake(arrival.envelope))) {
+      return false;
+    } else {
+      try {
+        arrival.hold(communicator);
+      } catch (OutOfMemoryError leftWithMpi) {
+        serve(operation, leftWithMpi);
+        return true;
+      }
     }
-    return found;
+    serve(operation, null);
+    return true;
+  }
+
+  /** Ends an operation's wait, with the message in its arrival or with a failure. */
+  private void serve(ProbingOperation<?> operation, @Nullable Throwable failure) {
+    if (!remove(operation)) {
+      return;
+    }
+    operation.endWait(failure);
+    if (lastServed == null) {
+      firstServed = operation;
+    } else {
+      lastServed.nextServed = operation;
+    }
+    lastServed = operation;
   }
 
   private boolean remove(ProbingOperation<?> operation) {
-    boolean removed = table.remove(operation);
+    boolean removed = operation.inInbox && inbox.remove(operation);
+    operation.inInbox = false;
+    removed |= table.remove(operation);
     if (removed) {
       unmatched.decrementAndGet();
     }

@@ -1,6 +1,5 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,26 +14,25 @@ final class PatternTable {
       new LinkedHashMap<>();
   private long posted;
 
-  private static long pattern(int source, int tag) {
-    return ((long) source << Integer.SIZE) | Integer.toUnsignedLong(tag);
-  }
-
-  private static long pattern(ProbingOperation<?> operation) {
-    return pattern(operation.source, operation.tag);
-  }
-
   void add(ProbingOperation<?> operation) {
     operation.sequence = posted++;
-    groups.computeIfAbsent(pattern(operation), _ -> new LinkedHashSet<>()).add(operation);
+    // A group is never empty, even if memory runs out half-way.
+    SequencedSet<ProbingOperation<?>> group = groups.get(operation.pattern);
+    if (group == null) {
+      groups.put(operation.pattern, new LinkedHashSet<>(List.of(operation)));
+    } else {
+      group.add(operation);
+    }
   }
 
+  /** Needs no memory. */
   boolean remove(ProbingOperation<?> operation) {
-    SequencedSet<ProbingOperation<?>> group = groups.get(pattern(operation));
+    SequencedSet<ProbingOperation<?>> group = groups.get(operation.pattern);
     if (group == null || !group.remove(operation)) {
       return false;
     }
     if (group.isEmpty()) {
-      groups.remove(pattern(operation));
+      groups.remove(operation.pattern);
     }
     return true;
   }
@@ -44,7 +42,7 @@ final class PatternTable {
   }
 
   boolean holdsPattern(ProbingOperation<?> operation) {
-    return groups.containsKey(pattern(operation));
+    return groups.containsKey(operation.pattern);
   }
 
   /** The earliest operation of the oldest group. */
@@ -66,18 +64,13 @@ final class PatternTable {
   }
 
   @Nullable ProbingOperation<?> earliestMatching(int source, int tag) {
-    ProbingOperation<?> earliest = earlier(null, source, tag);
-    earliest = earlier(earliest, source, Envelope.ANY_TAG);
-    earliest = earlier(earliest, Envelope.ANY_SOURCE, tag);
-    return earlier(earliest, Envelope.ANY_SOURCE, Envelope.ANY_TAG);
-  }
-
-  private @Nullable ProbingOperation<?> earlier(
-      @Nullable ProbingOperation<?> best, int source, int tag) {
-    SequencedSet<ProbingOperation<?>> group = groups.get(pattern(source, tag));
-    if (group == null) {
-      return best;
+    ProbingOperation<?> earliest = null;
+    for (long pattern : Patterns.fitting(source, tag)) {
+      SequencedSet<ProbingOperation<?>> group = groups.get(pattern);
+      if (group != null && (earliest == null || group.getFirst().sequence < earliest.sequence)) {
+        earliest = group.getFirst();
+      }
     }
-    return best == null || group.getFirst().sequence < best.sequence ? group.getFirst() : best;
+    return earliest;
   }
 }

@@ -8,7 +8,6 @@ import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Gate;
 import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.ffi.RequestCalls;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.wire.Parcel;
@@ -25,13 +24,19 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
   private final Channel channel;
   private final String description;
   private final Parcel held = new Parcel();
-  private final @Nullable OwnedHandle handle;
+  private final boolean send;
+  private final int peer;
+  private final int tag;
 
+  private @Nullable OwnedHandle handle;
   private @Nullable Request<T> round;
   private boolean closed;
 
   private Persistent(Channel channel, boolean send, MpiData data, int peer, int tag) {
     this.channel = channel;
+    this.send = send;
+    this.peer = peer;
+    this.tag = tag;
     description =
         (send ? "persistent send to " : "persistent receive from ")
             + Addressing.describe(peer, tag);
@@ -44,11 +49,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
         addressing.checkReceive("MPI_Recv_init", peer, tag);
       }
       held.lend(data, send ? Parcel.Access.READ : Parcel.Access.WRITE);
-      handle =
-          held.isStaged() || Checks.isOn() || peer == Envelope.PROC_NULL
-              ? null
-              : MessageCalls.prepare(
-                  send, held.address(), held.count(), held.datatype(), peer, tag, channel.handle());
+      handle = held.isStaged() || Checks.isOn() || peer == Envelope.PROC_NULL ? null : prepare();
     } catch (RuntimeException | Error e) {
       held.release();
       throw e;
@@ -57,19 +58,17 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
     }
   }
 
+  private OwnedHandle prepare() {
+    return MessageCalls.prepare(
+        send, held.address(), held.count(), held.datatype(), peer, tag, channel.handle());
+  }
+
   public static PersistentRequest<@Nullable Void> send(
       Channel channel, Sender sender, MpiData data, int destination, int tag) {
     return new Persistent<@Nullable Void>(channel, true, data, destination, tag) {
       @Override
       Request<@Nullable Void> startRound(@Nullable OwnedHandle request) {
-        if (request == null) {
-          return sender.start(data, Parcel.Access.READ, destination, tag, false);
-        }
-        Transfer transfer = new Transfer();
-        transfer.offer(data, Parcel.Access.READ);
-        return new SendOperation(
-                channel, RequestCalls.start(request.value()), transfer, destination, tag)
-            .begin();
+        return sender.startRound(data, destination, tag, request);
       }
     };
   }
@@ -79,14 +78,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
     return new Persistent<>(receiver.channel, false, data, source, tag) {
       @Override
       Request<Status> startRound(@Nullable OwnedHandle request) {
-        if (request == null || !receiver.canPost(source)) {
-          return receiver.start(data, source, tag);
-        }
-        Transfer transfer = new Transfer();
-        transfer.expect(data);
-        return new PostedReceive(
-                receiver.channel, RequestCalls.start(request.value()), transfer, source, tag)
-            .begin();
+        return receiver.start(data, source, tag, request);
       }
     };
   }
@@ -102,6 +94,10 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
             "The " + description + " is closed. Close it only after its last round.");
       }
       requireIdle("started");
+      if (handle != null && handle.isClosed()) {
+        // MPI freed it when the last round failed.
+        handle = prepare();
+      }
       Request<T> started = startRound(handle);
       round = started;
       return started;

@@ -1,32 +1,59 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Status;
+import dev.mpirecords.error.MpiCallException;
+import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.ffi.RequestCalls;
 import dev.mpirecords.internal.progress.Operation;
 import dev.mpirecords.internal.session.Channel;
+import org.jspecify.annotations.Nullable;
 
 /** A buffer receive that MPI itself matches. */
 final class PostedReceive extends Operation<Status> {
-  private final long request;
+  /** A cancellation is local, but some libraries report it only after a few polls. */
+  private static final int POLLS_FOR_CANCELLING = 64;
+
+  private final long communicator;
   private final Transfer transfer;
   private final int source;
   private final int tag;
-  private boolean complete;
+  private final @Nullable OwnedHandle persistent;
 
-  PostedReceive(Channel channel, long request, Transfer transfer, int source, int tag) {
+  private long request;
+  private boolean cancelAsked;
+
+  PostedReceive(
+      Channel channel, Transfer transfer, int source, int tag, @Nullable OwnedHandle persistent) {
     super(channel);
-    this.request = request;
+    communicator = channel.handle();
     this.transfer = transfer;
     this.source = source;
     this.tag = tag;
+    this.persistent = persistent;
+  }
+
+  @Override
+  protected void launch() {
+    request =
+        persistent == null
+            ? transfer.post(source, tag, communicator)
+            : RequestCalls.start(persistent);
   }
 
   @Override
   protected boolean advance() {
-    if (!complete) {
-      complete = RequestCalls.test(request, transfer.envelope);
+    try {
+      if (!RequestCalls.test(request, transfer.envelope)) {
+        return false;
+      }
+    } catch (MpiCallException e) {
+      RequestCalls.afterFailedTest(persistent);
+      throw transfer.explain(e, Addressing.describe(source, tag));
     }
-    return complete;
+    if (transfer.envelope.cancelled()) {
+      throw cancellation();
+    }
+    return true;
   }
 
   @Override
@@ -34,16 +61,17 @@ final class PostedReceive extends Operation<Status> {
     return true;
   }
 
+  /** A receive that has matched goes on, and may need its sender for that, so this cannot wait. */
   @Override
-  protected boolean withdraw() {
-    if (advance()) {
-      return false;
+  protected void withdraw() {
+    stepNow();
+    if (!isDone() && !cancelAsked) {
+      RequestCalls.cancel(request);
+      cancelAsked = true;
+      for (int polls = 0; polls < POLLS_FOR_CANCELLING && !isDone(); polls++) {
+        stepNow();
+      }
     }
-    RequestCalls.cancel(request);
-    while (!advance()) {
-      Thread.onSpinWait();
-    }
-    return transfer.envelope.cancelled();
   }
 
   @Override

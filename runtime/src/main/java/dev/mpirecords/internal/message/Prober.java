@@ -1,15 +1,25 @@
 package dev.mpirecords.internal.message;
 
+import static dev.mpirecords.internal.message.DirectCalls.NO_SLOT;
+
 import dev.mpirecords.MatchedMessage;
 import dev.mpirecords.Status;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.MessageCalls;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
+import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
 import java.util.Optional;
 
 /** Probes, which never report a message that a pending receive is owed. */
 public final class Prober {
+  private enum Found {
+    MESSAGE,
+    NOTHING,
+    /** The probe must queue in the matcher. */
+    BARRED
+  }
+
   private final Receiver receiver;
   private final Channel channel;
 
@@ -19,61 +29,88 @@ public final class Prober {
   }
 
   public Status probe(int source, int tag) {
-    return ReceivedStatus.probed(await(Goal.PEEK, source, tag));
+    return await(Goal.PEEK, source, tag).status();
   }
 
   public Optional<Status> tryProbe(int source, int tag) {
-    return attempt(Goal.PEEK, source, tag).map(ReceivedStatus::probed);
+    return attempt(Goal.PEEK, source, tag).map(HeldMessage::status);
   }
 
   public MatchedMessage match(int source, int tag) {
-    return new HeldMessage(receiver, await(Goal.MATCH, source, tag));
+    return await(Goal.MATCH, source, tag);
   }
 
   public Optional<MatchedMessage> tryMatch(int source, int tag) {
-    return attempt(Goal.MATCH, source, tag).map(envelope -> new HeldMessage(receiver, envelope));
+    return attempt(Goal.MATCH, source, tag).map(MatchedMessage.class::cast);
   }
 
-  private ProbingOperation<Envelope> queue(Goal goal, int source, int tag) {
-    return receiver.queue(goal, _ -> {}, transfer -> transfer.envelope, source, tag);
+  private ProbingOperation<HeldMessage> queue(Goal goal, int source, int tag) {
+    HeldMessage message = new HeldMessage(receiver);
+    return receiver.queue(
+        goal,
+        _ -> {},
+        transfer -> {
+          message.arrival.takeOver(transfer.arrival);
+          return message;
+        },
+        source,
+        tag);
   }
 
-  private Envelope await(Goal goal, int source, int tag) {
-    if (receiver.mustQueue() || source == Envelope.PROC_NULL) {
-      return queue(goal, source, tag).await();
-    }
+  private HeldMessage await(Goal goal, int source, int tag) {
     channel.enter("probe");
     try {
       receiver.addressing.checkReceive("MPI_Probe", source, tag);
-      Envelope envelope = new Envelope();
-      if (goal == Goal.PEEK) {
-        MessageCalls.probe(source, tag, channel.handle(), envelope);
-      } else {
-        MessageCalls.match(source, tag, channel.handle(), envelope);
+      HeldMessage message = new HeldMessage(receiver);
+      if (!Waiting.mustPark() && probeDirectly(goal, true, source, tag, message) != Found.BARRED) {
+        return message;
       }
-      return envelope;
+    } finally {
+      channel.exit();
+    }
+    return queue(goal, source, tag).await();
+  }
+
+  private Optional<HeldMessage> attempt(Goal goal, int source, int tag) {
+    channel.enter("tryProbe");
+    try {
+      receiver.addressing.checkReceive("MPI_Iprobe", source, tag);
+      HeldMessage message = new HeldMessage(receiver);
+      Found found = probeDirectly(goal, false, source, tag, message);
+      if (found != Found.BARRED) {
+        return found == Found.MESSAGE ? Optional.of(message) : Optional.empty();
+      }
+      ProbingOperation<HeldMessage> request = queue(goal, source, tag);
+      receiver.matcher.matchFor(request);
+      return request.cancel() ? Optional.empty() : Optional.of(request.await());
     } finally {
       channel.exit();
     }
   }
 
-  private Optional<Envelope> attempt(Goal goal, int source, int tag) {
-    channel.enter("tryProbe");
+  private Found probeDirectly(Goal goal, boolean waits, int source, int tag, HeldMessage message) {
+    int slot = source == Envelope.PROC_NULL ? NO_SLOT : receiver.matcher.enterDirect(source, tag);
+    if (slot == NO_SLOT) {
+      return Found.BARRED;
+    }
     try {
-      receiver.addressing.checkReceive("MPI_Iprobe", source, tag);
-      if (!receiver.canPost(source)) {
-        ProbingOperation<Envelope> request = queue(goal, source, tag);
-        receiver.matcher.matchFor(request);
-        return request.cancel() ? Optional.empty() : Optional.of(request.await());
+      Arrival arrival = message.arrival;
+      boolean found = true;
+      if (goal == Goal.PEEK && waits) {
+        MessageCalls.probe(source, tag, channel.handle(), arrival.envelope);
+      } else if (goal == Goal.PEEK) {
+        found = MessageCalls.tryProbe(source, tag, channel.handle(), arrival.envelope);
+      } else if (waits) {
+        arrival.match(source, tag, channel.handle());
+      } else {
+        found = arrival.tryMatch(source, tag, channel.handle());
       }
-      Envelope envelope = new Envelope();
-      boolean found =
-          goal == Goal.PEEK
-              ? MessageCalls.tryProbe(source, tag, channel.handle(), envelope)
-              : MessageCalls.tryMatch(source, tag, channel.handle(), envelope);
-      return found ? Optional.of(envelope) : Optional.empty();
+      if (found && goal == Goal.MATCH) {
+        arrival.hold(channel.handle());
+      }
+      return found ? Found.MESSAGE : Found.NOTHING;
     } finally {
-      channel.exit();
+      receiver.matcher.exitDirect(slot);
     }
   }
 }

@@ -1,12 +1,11 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.RequestCalls;
 import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Operation;
 import dev.mpirecords.internal.session.Channel;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A receive or a probe that waits in a {@link Matcher} for its message. */
 final class ProbingOperation<T> extends Operation<T> {
@@ -21,16 +20,22 @@ final class ProbingOperation<T> extends Operation<T> {
   final int source;
   final int tag;
 
-  /** The place in posting order. The matcher owns it. */
+  /** Boxed once, so that the matcher needs no memory to look the operation up. */
+  final Long pattern;
+
+  // The matcher owns these three.
   long sequence;
+  boolean inInbox = true;
+  @Nullable ProbingOperation<?> nextServed;
 
   private final Matcher matcher;
   private final Transfer transfer;
   private final Function<Transfer, T> reader;
 
-  private volatile boolean found;
-  private boolean receiving;
-  private long request;
+  private volatile boolean waiting = true;
+  private @Nullable Throwable failure;
+  private boolean withdrawn;
+  private volatile boolean receiving;
 
   ProbingOperation(
       Channel channel,
@@ -47,60 +52,81 @@ final class ProbingOperation<T> extends Operation<T> {
     this.reader = reader;
     this.source = source;
     this.tag = tag;
+    pattern = Patterns.of(source, tag);
   }
 
-  /** Takes the message that is this operation's, inside the gate. */
-  void accept(Envelope envelope) {
-    react(
-        () -> {
-          transfer.envelope.copyFrom(envelope);
-          found = true;
-          if (goal == Goal.RECEIVE) {
-            startReceiving();
-          }
-        });
-    // At lower thread levels only a waiting caller gets here, and it polls by itself.
-    if (!isDone() && Gate.allowsAnyThread()) {
+  Arrival arrival() {
+    return transfer.arrival;
+  }
+
+  /** Begins an operation whose message is in the {@link #arrival} already. */
+  void beginMatched() {
+    endWait(null);
+    begin();
+    stepNow();
+  }
+
+  /** Says that the message is in the {@link #arrival}, or that probing for it failed. */
+  void endWait(@Nullable Throwable cause) {
+    failure = cause;
+    waiting = false;
+  }
+
+  /** Follows {@link #endWait}, inside the gate. */
+  void proceed() {
+    stepNow();
+    if (!isDone()) {
       Emissary.watch(this);
     }
   }
 
-  /** Ends the operation because probing for it failed. */
-  void fail(RuntimeException cause) {
-    react(
-        () -> {
-          throw cause;
-        });
-  }
-
-  private void startReceiving() {
-    transfer.makeRoom();
-    if (source != Envelope.PROC_NULL) {
-      request = transfer.startReceivingMatched();
-      receiving = true;
+  @Override
+  protected void launch() {
+    if (waiting) {
+      matcher.post(this);
     }
   }
 
   @Override
   protected void nudge() {
-    if (!found) {
+    if (waiting) {
       matcher.tryMatchFor(this);
     }
   }
 
   @Override
   protected boolean advance() {
-    return found && (!receiving || RequestCalls.test(request));
+    if (withdrawn) {
+      throw cancellation();
+    }
+    if (waiting) {
+      return false;
+    }
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure != null) {
+      throw (RuntimeException) failure;
+    }
+    if (goal != Goal.RECEIVE) {
+      return true;
+    }
+    receiving = receiving || transfer.tryStartReceiving();
+    return receiving && (source == Envelope.PROC_NULL || transfer.arrival.test());
   }
 
   @Override
   protected void handToEmissary() {
-    matcher.watch();
+    if (waiting) {
+      matcher.watch();
+    } else {
+      Emissary.watch(this);
+    }
   }
 
   @Override
   protected boolean isMoving() {
-    return found;
+    return receiving;
   }
 
   @Override
@@ -109,8 +135,8 @@ final class ProbingOperation<T> extends Operation<T> {
   }
 
   @Override
-  protected boolean withdraw() {
-    return !found && matcher.withdraw(this);
+  protected void withdraw() {
+    withdrawn = waiting && matcher.withdraw(this);
   }
 
   @Override

@@ -1,20 +1,24 @@
 package dev.mpirecords.internal.message;
 
+import static dev.mpirecords.internal.message.DirectCalls.NO_SLOT;
+
 import dev.mpirecords.Message;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
+import dev.mpirecords.internal.progress.Emissary;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.wire.OpenArenas;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The receiving half of point-to-point communication on one communicator. */
 public final class Receiver {
@@ -25,79 +29,93 @@ public final class Receiver {
   public Receiver(Channel channel) {
     this.channel = channel;
     addressing = new Addressing(channel.size());
-    matcher = Matcher.of(channel.handle());
+    matcher = Matcher.of(channel);
   }
 
-  /** Whether a blocking call must wait in the matcher instead of inside MPI. */
-  boolean mustQueue() {
-    return !matcher.isEmpty() || Waiting.mustPark();
+  /** Says that native code has the communicator, and may receive on it too. */
+  public void shareWithNativeCode() {
+    matcher.shareWithNativeCode();
   }
 
   public <T> T receive(Codec<T> type, int source, int tag) {
-    if (mustQueue()) {
-      return queueValue(type, source, tag).await();
+    if (mayBlock()) {
+      Transfer transfer = enter();
+      try {
+        transfer.expect(type, source);
+        if (receiveDirectly(transfer, source, tag)) {
+          return transfer.value(type);
+        }
+      } finally {
+        exit(transfer);
+      }
     }
-    Transfer transfer = enter();
-    try {
-      transfer.expect(type, source);
-      receiveBlocking(transfer, source, tag);
-      return transfer.value(type);
-    } finally {
-      exit(transfer);
-    }
+    return queueValue(type, source, tag).await();
   }
 
   public <T> Message<T> receiveMessage(Codec<T> type, int source, int tag) {
-    if (mustQueue()) {
-      return queueMessage(type, source, tag).await();
+    if (mayBlock()) {
+      Transfer transfer = enter();
+      try {
+        transfer.expect(type, source);
+        if (receiveDirectly(transfer, source, tag)) {
+          return transfer.message(type);
+        }
+      } finally {
+        exit(transfer);
+      }
     }
-    Transfer transfer = enter();
-    try {
-      transfer.expect(type, source);
-      receiveBlocking(transfer, source, tag);
-      return transfer.message(type);
-    } finally {
-      exit(transfer);
-    }
+    return queueMessage(type, source, tag).await();
   }
 
   public Status receive(MpiData data, int source, int tag) {
-    if (mustQueue()) {
-      return queueData(data, source, tag).await();
+    return OpenArenas.mayClose(data)
+        ? OpenArenas.resultDuring(data, () -> receiveData(data, source, tag))
+        : receiveData(data, source, tag);
+  }
+
+  private Status receiveData(MpiData data, int source, int tag) {
+    if (mayBlock()) {
+      Transfer transfer = enter();
+      try {
+        transfer.expect(data);
+        if (receiveDirectly(transfer, source, tag)) {
+          return transfer.status();
+        }
+      } finally {
+        exit(transfer);
+      }
     }
-    Transfer transfer = enter();
-    try {
-      transfer.expect(data);
-      receiveBlocking(transfer, source, tag);
-      return transfer.status();
-    } finally {
-      exit(transfer);
-    }
+    return queueData(data, source, tag).await();
   }
 
   public <T> Status receiveInto(Codec<T> type, T target, int source, int tag) {
-    if (mustQueue()) {
-      return queue(
-              Goal.RECEIVE,
-              transfer -> transfer.expectInto(type, target, source),
-              transfer -> transfer.refill(type, target),
-              source,
-              tag)
-          .await();
+    if (mayBlock()) {
+      Transfer transfer = enter();
+      try {
+        transfer.expectInto(type, target, source);
+        if (receiveDirectly(transfer, source, tag)) {
+          return transfer.refill(type, target);
+        }
+      } finally {
+        exit(transfer);
+      }
     }
-    Transfer transfer = enter();
-    try {
-      transfer.expectInto(type, target, source);
-      receiveBlocking(transfer, source, tag);
-      return transfer.refill(type, target);
-    } finally {
-      exit(transfer);
-    }
+    return queue(
+            Goal.RECEIVE,
+            transfer -> transfer.expectInto(type, target, source),
+            transfer -> transfer.refill(type, target),
+            source,
+            tag)
+        .await();
+  }
+
+  /** Whether a blocking call is likely to be let into MPI, and need not wait in the matcher. */
+  private boolean mayBlock() {
+    return matcher.isEmpty() && !Waiting.mustPark();
   }
 
   private Transfer enter() {
-    channel.enter("receive");
-    return Transfer.borrow();
+    return Transfer.enter(channel, "receive");
   }
 
   private void exit(Transfer transfer) {
@@ -105,31 +123,46 @@ public final class Receiver {
     channel.exit();
   }
 
-  private void receiveBlocking(Transfer transfer, int source, int tag) {
+  /** Returns false, having done nothing, if the receive must queue after all. */
+  private boolean receiveDirectly(Transfer transfer, int source, int tag) {
     addressing.checkReceive("MPI_Mprobe", source, tag);
     if (source == Envelope.PROC_NULL) {
       transfer.envelope.setFromNobody();
-    } else {
-      MessageCalls.match(source, tag, channel.handle(), transfer.envelope);
+      transfer.receiveMatched(channel.handle());
+      return true;
     }
-    transfer.receiveMatched();
+    int slot = matcher.enterDirect(source, tag);
+    if (slot == NO_SLOT) {
+      return false;
+    }
+    try {
+      transfer.arrival.match(source, tag, channel.handle());
+      transfer.receiveMatched(channel.handle());
+      return true;
+    } finally {
+      matcher.exitDirect(slot);
+    }
   }
 
   public <T> Request<T> start(Codec<T> type, int source, int tag) {
-    return unattended(queueValue(type, source, tag));
+    return unattended(() -> queueValue(type, source, tag));
   }
 
   public <T> Request<Message<T>> startMessage(Codec<T> type, int source, int tag) {
-    return unattended(queueMessage(type, source, tag));
+    return unattended(() -> queueMessage(type, source, tag));
   }
 
   /** Starts a buffer receive that probes first, so that no message can overrun the buffer. */
   public Request<Status> startProbing(MpiData data, int source, int tag) {
-    return unattended(queueData(data, source, tag));
+    return unattended(() -> queueData(data, source, tag));
   }
 
   /** The sender may be blocked until this receive matches, whatever the caller does meanwhile. */
-  private <T> Request<T> unattended(Request<T> request) {
+  private <T> Request<T> unattended(Supplier<Request<T>> queue) {
+    if (Gate.allowsAnyThread() && Gate.isOpen()) {
+      Emissary.running();
+    }
+    Request<T> request = queue.get();
     matcher.watch();
     return request;
   }
@@ -156,33 +189,35 @@ public final class Receiver {
         tag);
   }
 
-  public Request<Status> start(MpiData data, int source, int tag) {
-    // Checked mode must survive a message of any size, unless no thread may probe for it.
-    if (!canPost(source) || (Checks.isOn() && Gate.allowsAnyThread())) {
-      return startProbing(data, source, tag);
-    }
-    return starting(
-        source,
-        tag,
-        transfer -> {
-          transfer.expect(data);
-          transfer.makeRoomUnprobed();
-          Parcel parcel = transfer.parcel;
-          long request =
-              MessageCalls.startReceive(
-                  parcel.address(),
-                  parcel.count(),
-                  parcel.datatype(),
-                  source,
-                  tag,
-                  channel.handle());
-          return new PostedReceive(channel, request, transfer, source, tag).begin();
-        });
+  /**
+   * Starts a buffer receive. Only the user's own native memory goes to MPI with no probe, unless no
+   * thread may probe for the caller.
+   *
+   * @param persistent the same receive as a request of MPI's, if there is one
+   */
+  public Request<Status> start(
+      MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
+    Request<Status> posted =
+        this.<@Nullable Request<Status>>starting(
+            source, tag, transfer -> tryPost(transfer, data, source, tag, persistent));
+    return posted != null ? posted : startProbing(data, source, tag);
   }
 
-  /** Whether a buffer receive can go straight to MPI without overtaking an earlier one. */
-  boolean canPost(int source) {
-    return matcher.isEmpty() && source != Envelope.PROC_NULL;
+  private @Nullable Request<Status> tryPost(
+      Transfer transfer, MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
+    transfer.expect(data);
+    boolean probes =
+        source == Envelope.PROC_NULL || (transfer.isStaged() && Gate.allowsAnyThread());
+    int slot = probes ? NO_SLOT : matcher.enterDirect(source, tag);
+    if (slot == NO_SLOT) {
+      transfer.release();
+      return null;
+    }
+    try {
+      return new PostedReceive(channel, transfer, source, tag, persistent).begin();
+    } finally {
+      matcher.exitDirect(slot);
+    }
   }
 
   <T> ProbingOperation<T> queue(
@@ -196,21 +231,19 @@ public final class Receiver {
               new ProbingOperation<>(channel, matcher, goal, transfer, reader, source, tag);
           if (source == Envelope.PROC_NULL) {
             transfer.envelope.setFromNobody();
-            operation.begin();
-            operation.accept(transfer.envelope);
+            operation.beginMatched();
           } else {
             Gate.requireAnyThread("A non-blocking receive of a value");
             operation.begin();
-            matcher.post(operation);
           }
           return operation;
         });
   }
 
   /** Runs the start of a request, which owns the transfer if it returns. */
-  <R> R starting(int source, int tag, Function<Transfer, R> start) {
-    channel.enter("receive");
+  <R extends @Nullable Object> R starting(int source, int tag, Function<Transfer, R> start) {
     Transfer transfer = new Transfer();
+    channel.enter("receive");
     try {
       addressing.checkReceive("MPI_Irecv", source, tag);
       return start.apply(transfer);

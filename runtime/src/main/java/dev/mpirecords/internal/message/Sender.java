@@ -2,8 +2,10 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Request;
 import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.internal.progress.Waiting;
 import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.wire.OpenArenas;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.codec.Codec;
@@ -35,6 +37,14 @@ public final class Sender {
   }
 
   public void send(MpiData data, int destination, int tag, boolean synchronous) {
+    if (OpenArenas.mayClose(data)) {
+      OpenArenas.during(data, () -> sendData(data, destination, tag, synchronous));
+    } else {
+      sendData(data, destination, tag, synchronous);
+    }
+  }
+
+  private void sendData(MpiData data, int destination, int tag, boolean synchronous) {
     if (Waiting.mustPark()) {
       start(data, Parcel.Access.READ, destination, tag, synchronous).await();
       return;
@@ -49,8 +59,7 @@ public final class Sender {
   }
 
   private Transfer enter() {
-    channel.enter("send");
-    return Transfer.borrow();
+    return Transfer.enter(channel, "send");
   }
 
   private void exit(Transfer transfer) {
@@ -71,34 +80,59 @@ public final class Sender {
     transfer.sent(destination);
   }
 
+  /** Starts a send whose caller may never await it. */
+  public <T> Request<@Nullable Void> sendAsync(Codec<T> type, T value, int destination, int tag) {
+    return sendAsync(transfer -> transfer.offer(type, value), destination, tag);
+  }
+
+  /** Starts a send whose caller may never await it. */
+  public Request<@Nullable Void> sendAsync(MpiData data, int destination, int tag) {
+    return sendAsync(transfer -> transfer.offer(data, Parcel.Access.READ), destination, tag);
+  }
+
+  private SendOperation sendAsync(Consumer<Transfer> offer, int destination, int tag) {
+    Consumer<Transfer> afterTidying =
+        transfer -> {
+          UnawaitedSends.testSome();
+          offer.accept(transfer);
+        };
+    SendOperation send = start(afterTidying, destination, tag, false, null);
+    UnawaitedSends.adopt(send);
+    return send;
+  }
+
   public <T> Request<@Nullable Void> start(
       Codec<T> type, T value, int destination, int tag, boolean synchronous) {
-    return start(transfer -> transfer.offer(type, value), destination, tag, synchronous);
+    return start(transfer -> transfer.offer(type, value), destination, tag, synchronous, null);
   }
 
-  public Request<@Nullable Void> start(
+  SendOperation start(
       MpiData data, Parcel.Access access, int destination, int tag, boolean synchronous) {
-    return start(transfer -> transfer.offer(data, access), destination, tag, synchronous);
+    return start(transfer -> transfer.offer(data, access), destination, tag, synchronous, null);
   }
 
-  private Request<@Nullable Void> start(
-      Consumer<Transfer> offer, int destination, int tag, boolean synchronous) {
-    channel.enter("sendAsync");
+  /** Starts a round of a persistent send, through MPI's own request if there is one. */
+  SendOperation startRound(
+      MpiData data, int destination, int tag, @Nullable OwnedHandle persistent) {
+    return start(
+        transfer -> transfer.offer(data, Parcel.Access.READ), destination, tag, false, persistent);
+  }
+
+  private SendOperation start(
+      Consumer<Transfer> offer,
+      int destination,
+      int tag,
+      boolean synchronous,
+      @Nullable OwnedHandle persistent) {
     Transfer transfer = new Transfer();
+    channel.enter("sendAsync");
     try {
       addressing.checkSend("MPI_Isend", destination, tag);
       offer.accept(transfer);
-      Parcel parcel = transfer.parcel;
-      long request =
-          MessageCalls.startSend(
-              parcel.address(),
-              parcel.count(),
-              parcel.datatype(),
-              destination,
-              tag,
-              channel.handle(),
-              synchronous);
-      return new SendOperation(channel, request, transfer, destination, tag).begin();
+      SendOperation send =
+          new SendOperation(channel, transfer, destination, tag, synchronous, persistent);
+      send.begin();
+      return send;
     } catch (RuntimeException | Error e) {
       transfer.release();
       throw e;

@@ -2,13 +2,15 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Message;
 import dev.mpirecords.Status;
+import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.progress.Shortage;
+import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiData;
@@ -26,12 +28,18 @@ import org.jspecify.annotations.Nullable;
  * buffer, Open MPI writes past its end.
  */
 final class Transfer {
+  private static final String LARGER_BUFFER =
+      "Receive into a larger buffer, or probe for the size first.";
+
   private static final ThreadLocal<Transfer> OF_THREAD = new ThreadLocal<>();
 
   /** What MPI sees. */
   final Parcel parcel = new Parcel();
 
-  final Envelope envelope = new Envelope();
+  final Arrival arrival = new Arrival();
+  final Envelope envelope = arrival.envelope;
+
+  private final Shortage shortage = new Shortage();
 
   /** In checked mode, keeps the user's elements apart from the parcel, which adds a header. */
   private final @Nullable CheckedContent checked =
@@ -53,13 +61,15 @@ final class Transfer {
 
   private @Nullable Codec<?> tracedType;
 
-  static Transfer borrow() {
+  /** Enters the channel, and lends the thread's transfer until {@link #release}. */
+  static Transfer enter(Channel channel, String verb) {
     Transfer transfer = OF_THREAD.get();
     // It is taken only when a user's accessor or constructor itself communicates.
     if (transfer == null || transfer.borrowed) {
       transfer = new Transfer();
       OF_THREAD.set(transfer);
     }
+    channel.enter(verb);
     transfer.borrowed = true;
     return transfer;
   }
@@ -136,61 +146,89 @@ final class Transfer {
     }
   }
 
-  /** Makes the parcel ready for the matched message. */
-  void makeRoom() {
-    if (checked != null) {
-      parcel.reserveBytes(envelope.bytes());
-      return;
+  /** Whether MPI would be given staging memory, and not the user's. */
+  boolean isStaged() {
+    return checked != null || parcel.isStaged();
+  }
+
+  /** Receives the matched message, blocking inside MPI. */
+  void receiveMatched(long communicator) {
+    while (!tryMakeRoom(false)) {
+      Shortage.pause();
     }
-    mismatch = misfit();
-    if (mismatch != null) {
+    if (envelope.source() != Envelope.PROC_NULL) {
+      arrival.receive(communicator);
+    }
+  }
+
+  /** Starts receiving the held message, and returns false if there is no room for it yet. */
+  boolean tryStartReceiving() {
+    return shortage.isDue() && tryMakeRoom(envelope.source() != Envelope.PROC_NULL);
+  }
+
+  private boolean tryMakeRoom(boolean thenStart) {
+    try {
+      makeRoom();
+      // Staged objects have no gaps, so they can arrive packed. That skips MPICH's struct engine.
+      arrival.aimAt(parcel, expectedType != null);
+      if (thenStart) {
+        arrival.start();
+      }
+      shortage.reset();
+      return true;
+    } catch (OutOfMemoryError e) {
+      shortage.endure(e, envelope);
+      return false;
+    }
+  }
+
+  private void makeRoom() {
+    if (checked == null && mismatch == null) {
+      mismatch = misfit();
+    }
+    if (checked != null || mismatch != null) {
       parcel.reserveBytes(envelope.bytes());
     } else if (expectedType != null) {
       parcel.reserve(isSingle() ? 1 : elements());
     }
   }
 
-  /** Makes the parcel ready for a message that MPI will receive with no probe. */
-  void makeRoomUnprobed() {
+  /** Posts a buffer receive with no probe, and returns the request. */
+  long post(int source, int tag, long communicator) {
+    if (!isStaged()) {
+      return MessageCalls.startReceive(
+          parcel.address(), parcel.count(), parcel.datatype(), source, tag, communicator);
+    }
     if (checked != null) {
       checked.reserve();
     }
-  }
-
-  /** Receives the matched message, blocking inside MPI. */
-  void receiveMatched() {
-    makeRoom();
-    if (envelope.source() != Envelope.PROC_NULL) {
-      MessageCalls.receiveMatched(
-          parcel.address(), arrivalCount(), arrivalType(), envelope.message());
-    }
-  }
-
-  /** Starts receiving the matched message, for which there is room, and returns the request. */
-  long startReceivingMatched() {
-    return MessageCalls.startReceiveMatched(
-        parcel.address(), arrivalCount(), arrivalType(), envelope.message());
-  }
-
-  /**
-   * Staged objects have no gaps, so they lie just as MPI packs them, and any message may be
-   * received as {@code MPI_PACKED} (MPI 5.0, section 5.2). That skips MPICH's struct engine.
-   */
-  private boolean arrivesPacked() {
-    return expectedType != null;
-  }
-
-  private long arrivalCount() {
-    return arrivesPacked() ? envelope.bytes() : parcel.count();
-  }
-
-  private long arrivalType() {
-    return arrivesPacked() ? Predefined.PACKED.handle() : parcel.datatype();
+    return arrival.postGuarded(parcel.bytes(), source, tag, communicator);
   }
 
   /** Judges a message that MPI received with no probe. */
   void checkArrived() {
+    if (isStaged() && envelope.bytes() > parcel.bytes()) {
+      throw truncated(Addressing.describe(envelope.source(), envelope.tag()));
+    }
     mismatch = misfit();
+  }
+
+  /** Says what a blocking receive would, if a posted one failed and left the memory untouched. */
+  RuntimeException explain(MpiCallException failure, String sender) {
+    return isStaged() && failure.errorClass().equals("MPI_ERR_TRUNCATE")
+        ? truncated(sender)
+        : failure;
+  }
+
+  private MpiMismatchException truncated(String sender) {
+    return new MpiMismatchException(
+        "rank %d received a message from %s that is longer than the %d bytes of the %s. The message was dropped. %s"
+            .formatted(
+                Lifecycle.worldRank(),
+                sender,
+                content.count() * content.elementBytes(),
+                expectedData,
+                LARGER_BUFFER));
   }
 
   private boolean isSingle() {
@@ -231,7 +269,7 @@ final class Transfer {
     if (expectedData != null && bytes / each > content.count()) {
       return mismatch(
           "the " + expectedData + " holds only " + content.count() * each + " bytes",
-          "Receive into a larger buffer, or probe for the size first.");
+          LARGER_BUFFER);
     }
     return null;
   }
@@ -248,10 +286,17 @@ final class Transfer {
   }
 
   <T> T value(Codec<T> type) {
-    acceptValue();
-    T value = content.unpack(type.framing());
-    received();
-    return value;
+    while (true) {
+      try {
+        acceptValue();
+        T value = content.unpack(type.framing());
+        received();
+        return value;
+      } catch (OutOfMemoryError e) {
+        shortage.endure(e, envelope);
+        Shortage.pause();
+      }
+    }
   }
 
   <T> Message<T> message(Codec<T> type) {
@@ -259,11 +304,8 @@ final class Transfer {
   }
 
   Status status() {
-    throwIfMismatched();
-    long elements = elements();
-    if (checked == null) {
-      content.writeBack(elements);
-    } else {
+    long elements = deliver();
+    if (checked != null) {
       checked.open(elements);
     }
     return statusOf(elements);
@@ -276,9 +318,9 @@ final class Transfer {
   }
 
   private void acceptValue() {
-    throwIfMismatched();
+    long elements = deliver();
     if (checked != null) {
-      checked.open(isSingle() ? 1 : elements());
+      checked.open(isSingle() ? 1 : elements);
     }
   }
 
@@ -292,8 +334,10 @@ final class Transfer {
     return status;
   }
 
-  private void throwIfMismatched() {
+  /** Brings the message to the parcel and counts its elements, unless it does not fit. */
+  private long deliver() {
     if (checked != null) {
+      arrival.deliver(parcel, 0);
       checked.requireExpectedType(envelope);
       mismatch = misfit();
     }
@@ -302,10 +346,17 @@ final class Transfer {
       mismatch.fillInStackTrace();
       throw mismatch;
     }
+    long elements = elements();
+    if (checked == null) {
+      arrival.deliver(parcel, elements);
+    }
+    return elements;
   }
 
   void release() {
     parcel.release();
+    arrival.release();
+    shortage.reset();
     if (checked != null) {
       content.release();
     }

@@ -1,10 +1,6 @@
 package dev.mpirecords.internal.progress;
 
 import dev.mpirecords.internal.progress.Pollable.Progress;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +17,15 @@ public final class Emissary {
   /** A poll may move just a few fragments of a message, so more bytes than this shorten the nap. */
   static final long BYTES_PER_LONGEST_NAP = 256 << 10;
 
-  private static final Queue<Pollable> ARRIVALS = new ConcurrentLinkedQueue<>();
+  /** Guards the arrivals, and whether a piece of work is listed. */
+  private static final Object LISTS = new Object();
+
+  /** The newest first. */
+  private static volatile @Nullable Pollable arrivals;
+
+  // The oldest first. Only the running emissary uses these.
+  private static @Nullable Pollable firstWatched;
+  private static @Nullable Pollable lastWatched;
 
   private static volatile @Nullable Thread thread;
   private static volatile boolean stopping;
@@ -30,9 +34,21 @@ public final class Emissary {
 
   /** Polls this until it is finished. The thread level must allow any thread. */
   public static void watch(Pollable work) {
-    ARRIVALS.add(work);
+    synchronized (LISTS) {
+      work.wanted = true;
+      if (!work.listed) {
+        work.listed = true;
+        work.nextWatched = arrivals;
+        arrivals = work;
+      }
+    }
+    LockSupport.unpark(running());
+  }
+
+  /** Starts the thread if need be. After that, {@link #watch} cannot fail. */
+  public static Thread running() {
     Thread running = thread;
-    LockSupport.unpark(running != null ? running : start());
+    return running != null ? running : start();
   }
 
   public static boolean isCurrentThread() {
@@ -47,9 +63,8 @@ public final class Emissary {
               .name("mpi-emissary")
               .daemon()
               .inheritInheritableThreadLocals(false)
-              .unstarted(Emissary::run);
+              .start(Emissary::run);
       thread = running;
-      running.start();
     }
     return running;
   }
@@ -67,49 +82,96 @@ public final class Emissary {
   }
 
   private static void run() {
-    List<Pollable> watched = new ArrayList<>();
+    thread = Thread.currentThread();
     long lastMoved = System.nanoTime();
     while (!stopping) {
-      boolean moved = false;
-      for (Pollable work = ARRIVALS.poll(); work != null; work = ARRIVALS.poll()) {
-        watched.add(work);
-        moved = true;
-      }
-      moved |= sweep(watched);
+      boolean moved = admitArrivals();
+      moved |= sweep();
       long now = System.nanoTime();
       if (moved) {
         lastMoved = now;
       }
       if (now - lastMoved < AWAKE_NANOS) {
         Waiting.giveWay();
-      } else if (watched.isEmpty()) {
+      } else if (firstWatched == null) {
         LockSupport.park();
       } else {
         LockSupport.parkNanos(Math.min((now - lastMoved) / NAP_FRACTION, longestNap()));
       }
     }
-    ARRIVALS.addAll(watched);
   }
 
   private static long longestNap() {
     return LONGEST_NAP_NANOS / (1 + Outstanding.bulkBytes() / BYTES_PER_LONGEST_NAP);
   }
 
+  private static boolean admitArrivals() {
+    if (arrivals == null) {
+      return false;
+    }
+    Pollable newest;
+    synchronized (LISTS) {
+      newest = arrivals;
+      arrivals = null;
+    }
+    Pollable oldest = null;
+    for (Pollable work = newest; work != null; ) {
+      Pollable older = work.nextWatched;
+      work.nextWatched = oldest;
+      oldest = work;
+      work = older;
+    }
+    link(lastWatched, oldest);
+    lastWatched = newest;
+    return true;
+  }
+
+  private static void link(@Nullable Pollable before, @Nullable Pollable after) {
+    if (before == null) {
+      firstWatched = after;
+    } else {
+      before.nextWatched = after;
+    }
+  }
+
   /** Polls everything once and drops what has finished. Returns whether anything moved. */
-  private static boolean sweep(List<Pollable> watched) {
+  private static boolean sweep() {
     boolean moved = false;
-    int kept = 0;
-    for (int i = 0; i < watched.size(); i++) {
-      Pollable work = watched.get(i);
-      Progress progress = work.poll();
+    Pollable kept = null;
+    for (Pollable work = firstWatched; work != null; ) {
+      Pollable next = work.nextWatched;
+      Progress progress = poll(work);
       moved |= progress != Progress.WAITING;
-      if (progress != Progress.FINISHED) {
-        watched.set(kept++, work);
+      if (progress == Progress.FINISHED && unlist(work)) {
+        link(kept, next);
+      } else {
+        kept = work;
       }
+      work = next;
     }
-    while (watched.size() > kept) {
-      watched.removeLast();
-    }
+    lastWatched = kept;
     return moved;
+  }
+
+  private static Progress poll(Pollable work) {
+    if (work.wanted) {
+      work.wanted = false;
+    }
+    try {
+      return work.poll();
+    } catch (OutOfMemoryError _) {
+      return Progress.WAITING;
+    }
+  }
+
+  private static boolean unlist(Pollable work) {
+    synchronized (LISTS) {
+      if (work.wanted) {
+        return false;
+      }
+      work.listed = false;
+      work.nextWatched = null;
+      return true;
+    }
   }
 }

@@ -17,26 +17,30 @@ import org.jspecify.annotations.Nullable;
  * it: it builds the result, which may run users' constructors, and releases the memory. Until then
  * {@link Outstanding} keeps the operation and its memory from the collector.
  */
-public abstract non-sealed class Operation<T extends @Nullable Object>
-    implements Request<T>, Pollable {
+public abstract non-sealed class Operation<T extends @Nullable Object> extends Pollable
+    implements Request<T> {
   private final Channel channel;
   private final ReentrantLock lock = new ReentrantLock();
   private final List<Runnable> listeners = new ArrayList<>(0);
 
   private volatile boolean done;
   private volatile boolean collected;
+  private volatile boolean owesSignal;
   private boolean watched;
   private long bulkBytes;
   private @Nullable Throwable failure;
   private @Nullable T value;
   private @Nullable CompletableFuture<T> future;
 
-  /** Whether {@code awaitAny} has given this operation's index. */
+  /** Whether {@code awaitAny} or {@code awaitEach} has given this operation's index. */
   volatile boolean announced;
 
   protected Operation(Channel channel) {
     this.channel = channel;
   }
+
+  /** Hands the operation to MPI, unless that is done already. Nothing can fail after it. */
+  protected void launch() {}
 
   /** Asks MPI once, inside the gate, and returns whether it has finished. */
   protected abstract boolean advance();
@@ -56,9 +60,14 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     return false;
   }
 
-  /** Withdraws the operation if it can, inside the gate. Returns whether it did. */
-  protected boolean withdraw() {
-    return false;
+  /**
+   * Tries to withdraw the operation, inside the gate. Once that has worked, {@link #advance} throws
+   * the {@link #cancellation}.
+   */
+  protected void withdraw() {}
+
+  protected final CancellationException cancellation() {
+    return new CancellationException("The " + this + " was cancelled.");
   }
 
   /** Drives shared machinery that this operation waits for. Runs without the operation's lock. */
@@ -81,13 +90,22 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
 
   /** Makes the operation outstanding. Call it once, with the channel entered. */
   public final Operation<T> begin() {
-    channel.pin();
-    Outstanding.add(this);
-    if (unseenBytes() > Emissary.BYTES_PER_LONGEST_NAP) {
-      bulkBytes = unseenBytes();
-      Outstanding.addBulk(bulkBytes);
+    lock.lock();
+    try {
+      Outstanding.add(this);
+      launch();
+      channel.pin();
+      if (unseenBytes() > Emissary.BYTES_PER_LONGEST_NAP) {
+        bulkBytes = unseenBytes();
+        Outstanding.addBulk(bulkBytes);
+      }
+      return this;
+    } catch (RuntimeException | Error e) {
+      Outstanding.remove(this);
+      throw e;
+    } finally {
+      lock.unlock();
     }
-    return this;
   }
 
   public final boolean isDone() {
@@ -101,6 +119,9 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
   @Override
   public final Progress poll() {
     if (done) {
+      if (owesSignal) {
+        stepNow();
+      }
       return Progress.FINISHED;
     }
     Gate.enter("A request");
@@ -127,16 +148,14 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     } catch (RuntimeException | Error e) {
       end(e);
     }
+    signal();
   }
 
-  /** Runs an event from shared machinery under the lock, then polls. A throw fails the request. */
-  protected final void react(Runnable event) {
+  /** Polls inside the gate, after shared machinery has done something for this operation. */
+  protected final void stepNow() {
     lock.lock();
     try {
-      event.run();
       step();
-    } catch (RuntimeException | Error e) {
-      end(e);
     } finally {
       lock.unlock();
     }
@@ -149,10 +168,21 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     }
     failure = cause;
     done = true;
-    for (Runnable listener : listeners) {
-      listener.run();
+  }
+
+  private void signal() {
+    try {
+      while (done && !listeners.isEmpty()) {
+        listeners.getLast().run();
+        listeners.removeLast();
+      }
+      if (owesSignal) {
+        owesSignal = false;
+      }
+    } catch (OutOfMemoryError _) {
+      owesSignal = true;
+      Emissary.watch(this);
     }
-    listeners.clear();
   }
 
   /** Has the emissary finish the operation and then run the listener, which must only signal. */
@@ -163,11 +193,11 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
         listener.run();
         return;
       }
-      listeners.add(listener);
       if (!watched) {
-        watched = true;
         handToEmissary();
+        watched = true;
       }
+      listeners.add(listener);
     } finally {
       lock.unlock();
     }
@@ -236,7 +266,7 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
 
   @Override
   public final T await() {
-    if (poll() != Progress.FINISHED && Waiting.interruptibly(List.of(this)) < 0) {
+    if (!Waiting.interruptibly(this)) {
       if (cancel()) {
         throw new MpiInterruptedException(
             "The thread was interrupted, so its " + this + " was cancelled.");
@@ -252,11 +282,10 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
       Gate.enter("cancel");
       lock.lock();
       try {
-        if (!done && withdraw()) {
-          end(new CancellationException("The " + this + " was cancelled."));
+        if (!done) {
+          withdraw();
+          step();
         }
-      } catch (RuntimeException | Error e) {
-        end(e);
       } finally {
         lock.unlock();
         Gate.exit();
@@ -276,8 +305,8 @@ public abstract non-sealed class Operation<T extends @Nullable Object>
     try {
       if (future == null) {
         RequestFuture<T> made = new RequestFuture<>(this);
-        future = made;
         whenDone(() -> Thread.startVirtualThread(made::settle));
+        future = made;
       }
       return future;
     } finally {

@@ -45,6 +45,17 @@ final class RequestFuture<T extends @Nullable Object> extends CompletableFuture<
 
   /** Passes on the outcome of the request, which is done. */
   void settle() {
+    while (true) {
+      try {
+        passOn();
+        return;
+      } catch (OutOfMemoryError _) {
+        Shortage.pause();
+      }
+    }
+  }
+
+  private void passOn() {
     try {
       super.complete(request.await());
     } catch (RuntimeException | Error e) {

@@ -33,8 +33,23 @@ public final class Waiting {
     Thread.yield();
   }
 
+  /** Returns whether the operation is done, or false if the thread is interrupted first. */
+  static boolean interruptibly(Operation<?> operation) {
+    while (true) {
+      try {
+        return operation.poll() == Progress.FINISHED || interruptibly(List.of(operation)) >= 0;
+      } catch (OutOfMemoryError _) {
+        // The caller of a blocking verb has no request, and so could not take the wait up again.
+        if (operation.isDone() || Thread.currentThread().isInterrupted()) {
+          return operation.isDone();
+        }
+        Shortage.pause();
+      }
+    }
+  }
+
   /** Returns the index of an operation that is done, or -1 if the thread is interrupted first. */
-  static int interruptibly(List<? extends Operation<?>> operations) {
+  private static int interruptibly(List<? extends Operation<?>> operations) {
     Thread current = Thread.currentThread();
     boolean parks = mustPark();
     long start = parks ? System.nanoTime() : 0;
@@ -61,8 +76,8 @@ public final class Waiting {
   private static int park(List<? extends Operation<?>> operations) {
     Thread current = Thread.currentThread();
     Runnable wake = () -> LockSupport.unpark(current);
-    operations.forEach(operation -> operation.whenDone(wake));
     try {
+      operations.forEach(operation -> operation.whenDone(wake));
       while (true) {
         for (int i = 0; i < operations.size(); i++) {
           if (operations.get(i).isDone()) {
@@ -83,7 +98,7 @@ public final class Waiting {
   static void uninterruptibly(Operation<?> operation) {
     boolean interrupted = false;
     try {
-      while (interruptibly(List.of(operation)) < 0) {
+      while (!interruptibly(operation)) {
         interrupted |= Thread.interrupted();
       }
     } finally {

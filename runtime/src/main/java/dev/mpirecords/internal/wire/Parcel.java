@@ -85,6 +85,7 @@ public final class Parcel implements Framing.Sink {
   }
 
   public void reserve(long elements) {
+    releaseStaging();
     accept(Staging.acquire(elements * elementBytes), elements);
   }
 
@@ -190,6 +191,14 @@ public final class Parcel implements Framing.Sink {
     }
   }
 
+  /** Whether a message's bytes lie one after the other from {@link #address} on. */
+  public boolean isContiguous() {
+    if (placed != null) {
+      return staging != null;
+    }
+    return lent == null || lent.type().shape().extent() == elementBytes;
+  }
+
   /** Whether MPI works on a copy of the lent memory. */
   public boolean isStaged() {
     return staging != null;
@@ -204,11 +213,15 @@ public final class Parcel implements Framing.Sink {
     }
   }
 
-  public void release() {
+  private void releaseStaging() {
     if (staging != null) {
       staging.release();
       staging = null;
     }
+  }
+
+  public void release() {
+    releaseStaging();
     if (lent != null) {
       lent.unpin();
       lent = null;

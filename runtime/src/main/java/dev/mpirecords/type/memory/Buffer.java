@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Buffer<T> implements MpiBuffer<T> {
   private static final int CACHE_LINE = 64;
 
+  /** Nothing in the JDK's API says what kind of arena a scope belongs to. */
+  private static final Class<?> SHARED_SCOPE = Arena.ofShared().scope().getClass();
+
   private final FixedCodec<T> type;
   private final MemorySegment segment;
   private final long count;
@@ -76,7 +79,8 @@ public final class Buffer<T> implements MpiBuffer<T> {
               + extent
               + " bytes each. Wrap a slice of the right size.");
     }
-    return new Buffer<>(type, segment, segment.byteSize() / extent, null, false, null);
+    return new Buffer<>(
+        type, segment, segment.byteSize() / extent, Allocation.of(segment), false, null);
   }
 
   public static Buffer<Boolean> over(boolean[] array) {
@@ -169,7 +173,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
     requireOpen();
   }
 
-  private void requireOpen() {
+  public void requireOpen() {
     if (!segment.scope().isAlive()) {
       throw closed();
     }
@@ -230,6 +234,26 @@ public final class Buffer<T> implements MpiBuffer<T> {
     return segment.isNative();
   }
 
+  /** Whether another thread can free the memory at any time, without asking us. */
+  public boolean isInUsersSharedArena() {
+    return allocation == null && segment.scope().getClass().equals(SHARED_SCOPE);
+  }
+
+  /**
+   * The segment as MPI sees it, which any thread may use: a request on confined memory can end on
+   * another thread than its owner.
+   */
+  @SuppressWarnings("restricted")
+  public MemorySegment unconfined() {
+    if (segment.isAccessibleBy(Thread.currentThread())) {
+      return segment;
+    }
+    if (!segment.scope().isAlive()) {
+      throw closed();
+    }
+    return MemorySegment.ofAddress(segment.address()).reinterpret(segment.byteSize());
+  }
+
   public long address() {
     return segment.address();
   }
@@ -241,7 +265,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
   /** Copies the first {@code bytes} to native memory. */
   public void copyOut(MemorySegment target, long targetOffset, long bytes) {
     if (booleans == null) {
-      MemorySegment.copy(segment, 0, target, targetOffset, bytes);
+      MemorySegment.copy(unconfined(), 0, target, targetOffset, bytes);
     } else {
       booleans.copyOut(target, targetOffset, bytes);
     }
@@ -250,7 +274,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
   /** Overwrites the first {@code bytes} from native memory. */
   public void copyIn(MemorySegment source, long sourceOffset, long bytes) {
     if (booleans == null) {
-      MemorySegment.copy(source, sourceOffset, segment, 0, bytes);
+      MemorySegment.copy(source, sourceOffset, unconfined(), 0, bytes);
     } else {
       booleans.copyIn(source, sourceOffset, bytes);
     }

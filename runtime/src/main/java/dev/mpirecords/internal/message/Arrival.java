@@ -1,0 +1,150 @@
+package dev.mpirecords.internal.message;
+
+import dev.mpirecords.datatype.commit.Placement;
+import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.ffi.GuardedReceive;
+import dev.mpirecords.ffi.MatchedReceives;
+import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.ffi.RequestCalls;
+import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.type.MpiData;
+import dev.mpirecords.type.memory.Staging;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One incoming message, from its match until its bytes are in a {@link Parcel}. It works around the
+ * faults of {@link MatchedReceives}. Any message may be received as {@code MPI_PACKED} (MPI 5.0,
+ * section 5.2), so where MPI cannot put the bytes in place, they take a detour through staging.
+ */
+final class Arrival {
+  final Envelope envelope = new Envelope();
+
+  private @Nullable Staging detour;
+  private boolean started;
+  private long request;
+
+  private long address;
+  private long count;
+  private long datatype;
+
+  /** Waits for a message, which the caller must {@link #receive} while no other thread can. */
+  void match(int source, int tag, long communicator) {
+    if (MatchedReceives.acknowledge()) {
+      MessageCalls.match(source, tag, communicator, envelope);
+    } else {
+      MessageCalls.probe(source, tag, communicator, envelope);
+    }
+  }
+
+  /** Like {@link #match}, but does not wait. */
+  boolean tryMatch(int source, int tag, long communicator) {
+    return MatchedReceives.acknowledge()
+        ? MessageCalls.tryMatch(source, tag, communicator, envelope)
+        : MessageCalls.tryProbe(source, tag, communicator, envelope);
+  }
+
+  /** Keeps the matched message from every other receive, so that it can be taken later. */
+  void hold(long communicator) {
+    if (!MatchedReceives.acknowledge()) {
+      aimAtDetour();
+      request =
+          MessageCalls.startReceive(
+              address, count, datatype, envelope.source(), envelope.tag(), communicator);
+      started = true;
+    }
+  }
+
+  /** Moves the message that another arrival holds to this one. */
+  void takeOver(Arrival other) {
+    envelope.copyFrom(other.envelope);
+    detour = other.detour;
+    started = other.started;
+    request = other.request;
+    other.detour = null;
+  }
+
+  /**
+   * Chooses where MPI puts the message, for which the parcel has room.
+   *
+   * @param packed whether a parcel with no gaps should be filled as {@code MPI_PACKED}
+   */
+  void aimAt(Parcel parcel, boolean packed) {
+    if (started) {
+      return;
+    }
+    if (!packed && MatchedReceives.unpack()) {
+      aim(parcel.address(), parcel.count(), parcel.datatype());
+    } else if (parcel.isContiguous()) {
+      aim(parcel.address(), envelope.bytes(), Predefined.PACKED.handle());
+    } else {
+      aimAtDetour();
+    }
+  }
+
+  private void aimAtDetour() {
+    if (detour == null) {
+      detour = Staging.acquire(envelope.bytes());
+    }
+    aim(detour.address(), envelope.bytes(), Predefined.PACKED.handle());
+  }
+
+  private void aim(long address, long count, long datatype) {
+    this.address = address;
+    this.count = count;
+    this.datatype = datatype;
+  }
+
+  /** Receives a message that was matched but not held, blocking inside MPI. */
+  void receive(long communicator) {
+    if (MatchedReceives.acknowledge()) {
+      MessageCalls.receiveMatched(address, count, datatype, envelope.message());
+    } else {
+      MessageCalls.receive(
+          address, count, datatype, envelope.source(), envelope.tag(), communicator);
+    }
+  }
+
+  /** Starts receiving a held message. */
+  void start() {
+    if (!started) {
+      request = MessageCalls.startReceiveMatched(address, count, datatype, envelope.message());
+      started = true;
+    }
+  }
+
+  /** Whether a started receive is complete. It must not be asked again after that. */
+  boolean test() {
+    return RequestCalls.test(request);
+  }
+
+  /** Posts a receive with no probe, which a longer message cannot overrun. Returns the request. */
+  long postGuarded(long bytes, int source, int tag, long communicator) {
+    Staging block = Staging.acquire(bytes + GuardedReceive.SPARE_BYTES);
+    detour = block;
+    return GuardedReceive.start(block.address(), bytes, source, tag, communicator);
+  }
+
+  /** Brings the elements that arrived to the parcel's lent memory, or else to its staging. */
+  void deliver(Parcel parcel, long elements) {
+    if (detour == null) {
+      parcel.writeBack(elements);
+      return;
+    }
+    MpiData lent = parcel.lentData();
+    if (lent != null) {
+      Placement.of(lent).scatter(detour.memory(), 0, elements);
+    } else {
+      MemorySegment.copy(detour.memory(), 0, parcel.staged(), 0, envelope.bytes());
+    }
+  }
+
+  void release() {
+    started = false;
+    if (detour != null) {
+      detour.release();
+      detour = null;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.mpirecords.internal.message;
+
+import dev.mpirecords.ffi.Envelope;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Messages that were matched before anybody asked for them, because they hid the messages behind
+ * them from a wildcard probe. Each came before all that MPI still has from its sender.
+ */
+final class Strays {
+  private final Map<Long, SequencedSet<Arrival>> byPattern = new HashMap<>();
+
+  /** Boxed in advance, so that removing a message needs no memory. */
+  private final Map<Arrival, Long[]> patternsOf = new HashMap<>();
+
+  /** May be read without the matcher's lock. */
+  private volatile boolean empty = true;
+
+  boolean isEmpty() {
+    return empty;
+  }
+
+  /** Takes the message that a probe has just shown out of MPI's queue, if it is still there. */
+  void setAside(Envelope probed, long communicator) {
+    Arrival arrival = new Arrival();
+    boolean taken = false;
+    try {
+      // The match cannot be undone, so everything that needs memory comes first.
+      index(arrival, Patterns.fitting(probed.source(), probed.tag()));
+      taken = arrival.tryMatch(probed.source(), probed.tag(), communicator);
+    } finally {
+      if (!taken) {
+        remove(arrival);
+      }
+    }
+  }
+
+  private void index(Arrival arrival, long[] fitting) {
+    Long[] patterns = Arrays.stream(fitting).boxed().toArray(Long[]::new);
+    empty = false;
+    patternsOf.put(arrival, patterns);
+    for (Long pattern : patterns) {
+      byPattern.computeIfAbsent(pattern, _ -> new LinkedHashSet<>()).add(arrival);
+    }
+  }
+
+  /** The earliest message that fits the pattern. */
+  @Nullable Arrival first(Long pattern) {
+    SequencedSet<Arrival> fitting = byPattern.get(pattern);
+    return fitting == null ? null : fitting.getFirst();
+  }
+
+  void remove(Arrival arrival) {
+    Long[] patterns = patternsOf.remove(arrival);
+    for (int i = 0; patterns != null && i < patterns.length; i++) {
+      SequencedSet<Arrival> fitting = byPattern.get(patterns[i]);
+      if (fitting != null) {
+        fitting.remove(arrival);
+        if (fitting.isEmpty()) {
+          byPattern.remove(patterns[i]);
+        }
+      }
+    }
+    empty = patternsOf.isEmpty();
+  }
+}
