@@ -148,7 +148,7 @@ class RoutesTest {
   private static Object valuesArrive(Communicator world) {
     for (ValueReceiving receive : ValueReceiving.values()) {
       for (int count : new int[] {0, FEW, MANY / 4}) {
-        List<Particle> sent = particles(receive.ordinal(), count);
+        List<Particle> sent = particles(receive.name().length(), count);
         if (world.rank() == 0) {
           world.send(ValueReceiving.PARTICLES, sent, 1, 1);
           world.sendSynchronous(ValueReceiving.PARTICLES, sent, 1, 1);

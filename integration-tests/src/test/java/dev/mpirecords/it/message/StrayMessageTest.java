@@ -74,17 +74,18 @@ class StrayMessageTest {
     try (Communicator own = world.duplicate()) {
       List<Request<Integer>> waiting = waitOnTags(own, 50);
       List<Request<?>> sends = new ArrayList<>();
-      for (Receiving way : Receiving.values()) {
-        sends.add(own.sendAsync(MpiType.INT, way.ordinal(), 0, STRAY + way.ordinal() % 3));
+      Receiving[] ways = Receiving.values();
+      for (int i = 0; i < ways.length; i++) {
+        sends.add(own.sendAsync(MpiType.INT, i, 0, STRAY + i % 3));
       }
       passTheStrays(own, waiting);
       waiting.forEach(Request::cancel);
       sends.add(own.sendAsync(MpiType.INT, -1, 0, STRAY));
       try (MpiBuffer<Integer> cell = MpiType.INT.allocate(1)) {
-        for (Receiving way : Receiving.values()) {
-          int tag = way.ordinal() % 2 == 0 ? ANY_TAG : STRAY + way.ordinal() % 3;
-          way.receive(own, cell, way.ordinal() % 3 == 0 ? ANY_SOURCE : 0, tag);
-          assertThat(cell.get(0)).isEqualTo(way.ordinal());
+        for (int i = 0; i < ways.length; i++) {
+          int tag = i % 2 == 0 ? ANY_TAG : STRAY + i % 3;
+          ways[i].receive(own, cell, i % 3 == 0 ? ANY_SOURCE : 0, tag);
+          assertThat(cell.get(0)).isEqualTo(i);
         }
       }
       assertThat(own.receive(MpiType.INT, 0, STRAY)).isEqualTo(-1);
