@@ -59,4 +59,22 @@ class CheckedRefusalsTest {
       assertThat(copy.allGather(MpiType.INT, copy.rank())).containsExactly(0, 1);
     }
   }
+
+  /** The ranks are isolated, since a message stays unreceived. */
+  @MpiTest(jvmArgs = CHECKED, isolated = true)
+  void theDataOfARefusedAsyncCollectiveReachesNoLaterCall(Communicator world) {
+    try (Communicator copy = world.duplicate()) {
+      MpiBuffer<Integer> data = world.rank() == 1 ? null : MpiBuffer.of(new int[] {111});
+      assertRefused(() -> copy.broadcastAsync(data, 0).await(), "on rank 1: the data is null");
+      assertRefused(copy::duplicate, "only some ranks refused");
+      assertRefused(
+          () -> copy.allReduce(MpiType.STRING, "x", Op.of(String::concat)),
+          "only some ranks refused");
+    }
+    try (Communicator next = world.duplicate()) {
+      int[] data = {world.rank() == 0 ? 222 : 0};
+      next.broadcastAsync(MpiBuffer.of(data), 0).await();
+      assertThat(data).containsExactly(222);
+    }
+  }
 }

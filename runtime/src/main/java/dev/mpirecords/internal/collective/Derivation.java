@@ -19,6 +19,7 @@ public final class Derivation extends Collective<Optional<Channel>> {
 
   @Override
   protected void prepare() {
+    channel.requireInStep(verb());
     constructor = check.get();
   }
 

@@ -24,6 +24,8 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected void prepare() {
+    // The companion may have to be made.
+    channel.requireInStep(verb());
     given.check(verb(), channel.size(), isAsync());
   }
 

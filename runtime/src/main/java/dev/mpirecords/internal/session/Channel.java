@@ -98,17 +98,22 @@ public final class Channel {
     return owned != null && owned.isClosed();
   }
 
-  /** Notes that only some ranks have started a non-blocking collective. */
+  /** Notes that only some ranks have started a non-blocking collective. The caller holds a pin. */
   public void fallOutOfStep() {
     outOfStep = true;
+    // If it were freed, MPICH would give its unreceived messages to the next new communicator.
+    pin();
   }
 
-  /** Refuses a non-blocking collective that could match the wrong one. */
+  /**
+   * Refuses a non-blocking collective that could match the wrong one. Open MPI also uses them to
+   * make a communicator.
+   */
   public void requireInStep(String verb) {
     if (outOfStep) {
       throw new MpiUsageException(
           verb
-              + " cannot start, because only some ranks refused an earlier Async collective on this communicator. Use the blocking verb, or a duplicate.");
+              + " cannot start, because only some ranks refused an earlier Async collective on this communicator. Use another communicator, made before that or from another parent.");
     }
   }
 
