@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -96,7 +97,7 @@ final class RunCommand implements Callable<Integer> {
             .job(launcherOptions);
     List<String> command = job.command();
     command.addAll(List.of("-n", String.valueOf(ranks)));
-    command.addAll(signalGuards());
+    command.addAll(signalGuards(job.environment()));
     command.add(Jobs.java());
     command.addAll(
         JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
@@ -118,13 +119,16 @@ final class RunCommand implements Callable<Integer> {
    * env they reach every machine under every launcher, whereas -x is Open MPI's alone, and is
    * refused where a site has set mca_base_env_list.
    */
-  private List<String> signalGuards() {
+  private List<String> signalGuards(Map<String, String> ofLauncher) {
     List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
     new TreeMap<>(Jobs.SIGNAL_GUARDS)
         .forEach(
             (name, value) -> {
               if (launcherOptions.stream().noneMatch(option -> option.contains(name))) {
                 words.add(name + "=" + System.getenv().getOrDefault(name, value));
+              } else {
+                // The option may only forward it, as -x NAME does.
+                ofLauncher.putIfAbsent(name, value);
               }
             });
     return words;

@@ -174,6 +174,28 @@ class RunAndDoctorTest {
   @Test
   @Tag("once")
   @Tag("debian")
+  void aLauncherOptionMaySetASignalGuardOrOnlyForwardIt() {
+    Outcome outcome =
+        bareTool(
+            Map.of(),
+            "run",
+            "-n",
+            "1",
+            "--launcher=mpiexec.openmpi",
+            "--launcher-option=-x",
+            "--launcher-option=UCX_ERROR_SIGNALS",
+            "--launcher-option=-x",
+            "--launcher-option=HFI_NO_BACKTRACE=mine",
+            "-cp",
+            CLASS_PATH,
+            Guards.class.getName());
+
+    assertThat(outcome.assertSuccess().lines()).containsExactly("[, 1, mine, null]");
+  }
+
+  @Test
+  @Tag("once")
+  @Tag("debian")
   void doctorSaysWhenOpenMpiDropsAUcxWithoutThreadSupport(@TempDir Path folder) {
     String preload = folder.resolve("no_threads.so").toString();
     Path source = NativeCompiler.resource(getClass(), "ucx_without_threads.c");
