@@ -196,7 +196,11 @@ class MpiTestSharingTest {
   }
 
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-  interface OneInstance {}
+  interface OneInstance {
+    /** Only that lifecycle allows one that is not static. */
+    @BeforeAll
+    default void setUp() {}
+  }
 
   @Retention(RetentionPolicy.RUNTIME)
   @TestInstance(TestInstance.Lifecycle.PER_CLASS)
