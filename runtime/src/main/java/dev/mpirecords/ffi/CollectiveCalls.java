@@ -29,6 +29,11 @@ public final class CollectiveCalls {
     return BARRIER.call(async, communicator, 0, 0, 0, 0, 0, 0);
   }
 
+  /** UCC never ends a non-blocking call whose equal blocks hold no predefined elements. */
+  public static boolean canStartEmptyBlocks() {
+    return !Faults.EMPTY_ASYNC_HANGS;
+  }
+
   static boolean hasLargeCounts() {
     return BCAST.blocking().large().exists();
   }

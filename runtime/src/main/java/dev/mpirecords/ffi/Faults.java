@@ -14,6 +14,9 @@ final class Faults {
   /** {@code MPI_Ialltoallv} in place overwrites data that it is sending, if some block is empty. */
   static final boolean ASYNC_IN_PLACE_RACES = VERSION.contains("Open MPI");
 
+  /** See {@link CollectiveCalls#canStartEmptyBlocks}. Any Open MPI may be set to use UCC. */
+  static final boolean EMPTY_ASYNC_HANGS = VERSION.contains("Open MPI");
+
   /** See {@link NativeOps}. */
   static final boolean VECTOR_SUMS_SATURATE = VERSION.contains("Open MPI");
 

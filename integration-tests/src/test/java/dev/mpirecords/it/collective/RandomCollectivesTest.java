@@ -77,6 +77,21 @@ class RandomCollectivesTest {
     }
   }
 
+  @MpiTest
+  void asyncCollectivesOfEmptyBlocksEnd(Communicator world) {
+    MpiBuffer<Integer> from = MpiBuffer.of(new int[0]);
+    MpiBuffer<Integer> to = MpiBuffer.of(new int[0]);
+    world.gatherAsync(from, to, 1).await();
+    world.scatterAsync(from, to, 1).await();
+    world.allGatherAsync(from, to).await();
+    world.allToAllAsync(from, to).await();
+    world.gatherInPlaceAsync(to, 1).await();
+    world.scatterInPlaceAsync(to, 1).await();
+    world.allGatherInPlaceAsync(to).await();
+    world.allToAllInPlaceAsync(to).await();
+    assertThat(world.allGatherAsync(MpiType.INT, world.rank()).await()).containsExactly(0, 1);
+  }
+
   private static final class Trial<T> {
     private final Round round;
     private final Traffic traffic;

@@ -18,8 +18,10 @@ import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.it.datatype.Bodies.Body;
 import dev.mpirecords.it.datatype.Bodies.Located;
+import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
 import java.util.List;
@@ -189,9 +191,12 @@ class CheckedModeTest {
     assertThat(world.broadcast(MpiType.STRING, "from " + world.rank(), 1)).isEqualTo("from 1");
     assertThat(world.allReduce(MpiType.INT, 3, Op.sum())).isEqualTo(6);
     double[] matrix = {world.rank(), 7, world.rank(), 7};
-    try (Datatype column = Datatype.of(MpiType.DOUBLE).vector(2, 1, 2)) {
+    try (Datatype column = Datatype.of(MpiType.DOUBLE).vector(2, 1, 2);
+        Datatype row = Datatype.of(MpiType.DOUBLE).contiguous(2)) {
       MpiBuffer<Double> all = MpiBuffer.of(matrix);
-      world.broadcastAsync(world.rank() == 1 ? column.over(all) : all.slice(0, 2), 1).await();
+      // UCC fails if only some ranks give a derived datatype. The manual says so.
+      MpiData start = MpiUnderTest.transport().equals("ucc") ? row.over(all) : all.slice(0, 2);
+      world.broadcastAsync(world.rank() == 1 ? column.over(all) : start, 1).await();
     }
     assertThat(matrix).startsWith(1, world.rank() == 1 ? 7 : 1);
     assertThat(world.allReduce(MpiType.STRING, "r" + world.rank(), Op.of(String::concat)))

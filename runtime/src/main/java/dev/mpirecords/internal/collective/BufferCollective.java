@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.ffi.CollectiveCalls;
 import dev.mpirecords.ffi.Movement;
 import dev.mpirecords.ffi.Operand;
 import dev.mpirecords.internal.wire.Parcel;
@@ -156,14 +157,21 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
             "the send buffer must have %d elements, %d for each of %d ranks, but it is a %s. Pass a slice, or give Blocks.",
             each * sentBlocks(), each, sentBlocks(), source);
       }
-      call.send.set(send.address(), each, send.datatype());
+      call.send.set(send.address(), each, datatypeOf(send, each));
     }
     if (target != null) {
       long each = matching(count, leading, receive);
       blockLength = each;
       requireRoom(receive, target, each * receivedBlocks());
-      call.receive.set(receive.address(), each, receive.datatype());
+      call.receive.set(receive.address(), each, datatypeOf(receive, each));
     }
+  }
+
+  /** UCC leaves a derived datatype to Open MPI, and empty blocks match whatever their datatypes. */
+  private long datatypeOf(Parcel parcel, long count) {
+    return count == 0 && isAsync() && !CollectiveCalls.canStartEmptyBlocks()
+        ? CommittedTypes.byteRun(2)
+        : parcel.datatype();
   }
 
   /** How many elements of one parcel hold as much as {@code count} of another. */
