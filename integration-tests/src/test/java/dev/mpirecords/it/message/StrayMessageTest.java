@@ -108,6 +108,33 @@ class StrayMessageTest {
     }
   }
 
+  /** Setting all of them aside would take several times this heap. */
+  @MpiTest(jvmArgs = "-Xmx32m")
+  @Tag("once")
+  @Tag("slow")
+  void aFloodOfStraysDoesNotFillTheHeap(Communicator world) {
+    int flood = 150_000;
+    try (Communicator own = world.duplicate()) {
+      if (own.rank() == 0) {
+        // MPI buffers messages as small as these.
+        for (int i = 0; i < flood; i++) {
+          own.send(MpiType.INT, i, 1, STRAY);
+        }
+        own.barrier();
+        own.send(MpiType.INT, 0, 1, 0);
+        return;
+      }
+      List<Request<Integer>> waiting = waitOnTags(own, 50);
+      own.barrier();
+      waiting.getFirst().toFuture().join();
+      waiting.forEach(Request::cancel);
+
+      for (int i = 0; i < flood; i++) {
+        assertThat(own.receive(MpiType.INT, 0, STRAY)).isEqualTo(i);
+      }
+    }
+  }
+
   @MpiTest(ranks = 1)
   void nativeCodeThatHasTheHandleStillFindsItsMessage(Communicator world) {
     try (Communicator own = world.duplicate()) {

@@ -244,6 +244,7 @@ final class Matcher extends Pollable {
   private boolean isStrayInTheWay() {
     return table.patternCount() > FEW_PATTERNS
         && maySetAside
+        && strays.hasRoom()
         && table.earliestMatching(seen.source(), seen.tag()) == null
         && !direct.couldTake(seen);
   }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * them from a wildcard probe. Each came before all that MPI still has from its sender.
  */
 final class Strays {
+  /** Each takes some 500 bytes of the heap, so a flood of them must stay with MPI. */
+  private static final int MOST = 8192;
+
   private final Map<Long, SequencedSet<Arrival>> byPattern = new HashMap<>();
 
   /** Boxed in advance, so that removing a message needs no memory. */
@@ -23,6 +26,10 @@ final class Strays {
 
   boolean isEmpty() {
     return empty;
+  }
+
+  boolean hasRoom() {
+    return patternsOf.size() < MOST;
   }
 
   /** Takes the message that a probe has just shown out of MPI's queue, if it is still there. */
