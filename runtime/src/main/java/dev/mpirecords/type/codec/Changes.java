@@ -24,16 +24,25 @@ public final class Changes {
   private static final Class<?> SYNCHRONIZED =
       Collections.synchronizedCollection(List.of()).getClass();
 
-  private static final Class<?> SHORT_IMMUTABLE = List.of(1).getClass();
-  private static final Class<?> LONG_IMMUTABLE = List.of(1, 2, 3).getClass();
-  private static final Class<?> ARRAY_VIEW = Arrays.asList(1, 2).getClass();
+  private static final Class<?>[] FIXED_SIZE = {
+    List.of(1, 2, 3).getClass(),
+    List.of(1).getClass(),
+    Arrays.asList(1, 2).getClass(),
+    Collections.nCopies(2, 1).getClass(),
+    Collections.singletonList(1).getClass(),
+    Collections.emptyList().getClass()
+  };
 
   private Changes() {}
 
   /** Whether this is a list whose size cannot change, which can be read by index. */
   public static boolean isFixedSize(Collection<?> values) {
-    Class<?> kind = values.getClass();
-    return kind == LONG_IMMUTABLE || kind == SHORT_IMMUTABLE || kind == ARRAY_VIEW;
+    for (Class<?> kind : FIXED_SIZE) {
+      if (values.getClass() == kind) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The list itself, or a copy if other threads may change it. */
