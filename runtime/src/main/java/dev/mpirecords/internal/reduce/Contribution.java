@@ -3,6 +3,7 @@ package dev.mpirecords.internal.reduce;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import dev.mpirecords.type.codec.Changes;
 import dev.mpirecords.type.codec.Codec;
 import dev.mpirecords.type.codec.Framing;
 import java.util.List;
@@ -41,7 +42,11 @@ final class Contribution<T> {
     if (pattern == Pattern.EXCLUSIVE_SCAN) {
       Objects.requireNonNull(identity, "identity");
     }
-    if (pattern == Pattern.REDUCE_SCATTER && values().size() != ranks) {
+    if (pattern != Pattern.REDUCE_SCATTER) {
+      return;
+    }
+    values = Changes.snapshot(values());
+    if (values().size() != ranks) {
       throw new MpiUsageException(
           "%s got %d values for %d ranks. Give one for each rank."
               .formatted(verb, values().size(), ranks));
