@@ -25,7 +25,11 @@ class NoRoomTest {
   @ValueSource(strings = {"value", "tree", "buffer"})
   void theJobEndsWithTheReason(String form) {
     List<String> tight =
-        List.of("-XX:MaxDirectMemorySize=8m", "-Dmpirecords.internal.patienceSeconds=1");
+        List.of(
+            "-XX:NativeMemoryTracking=summary",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:MallocLimit=other:8m:oom",
+            "-Dmpirecords.internal.patienceSeconds=1");
     Outcome outcome =
         Job.of(1, Program.java(Rank.class, form))
             .and(1, Program.java(tight, Rank.class, form))
