@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives back the memory of sends that have ended, whether or not anybody awaits them. Each new send
- * tests the two oldest, so a stream of them stays flat. A timer deals with the end of a burst.
+ * tests the oldest until two are still pending, so a stream of them stays flat. A timer deals with
+ * the end of a burst.
  */
 final class UnawaitedSends {
-  private static final int TESTS_PER_SEND = 2;
+  private static final int PENDING_PER_SEND = 2;
 
   // A smaller backlog does not start the timer.
   private static final int FEW_SENDS = 16;
@@ -28,7 +29,7 @@ final class UnawaitedSends {
 
   /** Call it inside the gate, before a new send takes its memory. */
   static void testSome() {
-    testOldest(TESTS_PER_SEND);
+    testOldest(PENDING_PER_SEND);
   }
 
   static synchronized void adopt(SendOperation send) {
@@ -36,8 +37,9 @@ final class UnawaitedSends {
     setTimer();
   }
 
-  private static void testOldest(int most) {
-    for (int left = Math.min(most, backlog()); left > 0; left--) {
+  private static void testOldest(int mostPending) {
+    int pending = 0;
+    for (int left = backlog(); left > 0 && pending < mostPending; left--) {
       SendOperation send = removeOldest();
       if (send == null) {
         return;
@@ -48,6 +50,7 @@ final class UnawaitedSends {
       } finally {
         if (!ended) {
           add(send);
+          pending++;
         }
       }
     }
