@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Counts and totals past 2^31, which Open MPI reaches by derived types and MPICH by _c forms. */
 @Tag("per-library")
+@Tag("slow")
 class LargeCountTest {
   private static final long PAST_INT = (1L << 31) + 3;
   private static final MpiType<Byte> BYTE = MpiType.of(byte.class);

@@ -45,6 +45,7 @@ final class PackagingTest extends ConsumerTest {
   }
 
   @Test
+  @Tag("slow")
   void theJavadocHasOnlyExportedPackages() throws IOException {
     assertThat(entries("runtime", "-javadoc"))
         .filteredOn(name -> name.endsWith("/package-summary.html"))

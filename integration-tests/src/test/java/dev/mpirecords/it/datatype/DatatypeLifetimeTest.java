@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("per-library")
+@Tag("slow")
 class DatatypeLifetimeTest {
   /** MPICH reports leaked handles as it finalizes; in Open MPI each is some 500 bytes of heap. */
   @Test
