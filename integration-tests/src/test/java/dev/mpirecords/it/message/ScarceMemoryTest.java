@@ -75,9 +75,12 @@ class ScarceMemoryTest {
       assertThat(world.receive(BYTES, 0, 1)).hasSize(100_000);
     }
     world.barrier();
-    while (Outstanding.count() > 0) {
+    // The timer stops at a small backlog, which the next send clears.
+    while (Outstanding.count() > 16) {
       Thread.sleep(10);
     }
+    world.sendAsync(MpiType.INT, 0, Communicator.PROC_NULL, 0).await();
+    assertThat(Outstanding.count()).isZero();
   }
 
   @MpiTest(jvmArgs = {HEAP, TRACKED, UNLOCKED, NATIVE})

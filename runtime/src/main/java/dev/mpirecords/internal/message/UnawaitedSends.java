@@ -2,8 +2,7 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.ffi.Gate;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import dev.mpirecords.type.memory.Chore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +17,13 @@ final class UnawaitedSends {
   private static final int FEW_SENDS = 16;
   private static final long FEW_BYTES = 1 << 20;
 
+  private static final Chore TIMER = new Chore(1, UnawaitedSends::testAll);
+
   // A queue of the sends themselves, since nothing may fail once a send has started.
   private static @Nullable SendOperation oldest;
   private static @Nullable SendOperation newest;
   private static int count;
   private static long bytes;
-  private static boolean timerSet;
 
   private UnawaitedSends() {}
 
@@ -86,13 +86,8 @@ final class UnawaitedSends {
   }
 
   private static synchronized void setTimer() {
-    if (!timerSet && (count > FEW_SENDS || bytes > FEW_BYTES) && Gate.allowsAnyThread()) {
-      try {
-        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(UnawaitedSends::testAll);
-        timerSet = true;
-      } catch (OutOfMemoryError _) {
-        // The next send tries again.
-      }
+    if ((count > FEW_SENDS || bytes > FEW_BYTES) && Gate.allowsAnyThread()) {
+      TIMER.schedule();
     }
   }
 
@@ -104,9 +99,6 @@ final class UnawaitedSends {
     } catch (OutOfMemoryError _) {
       // The next pass tries again.
     }
-    synchronized (UnawaitedSends.class) {
-      timerSet = false;
-      setTimer();
-    }
+    setTimer();
   }
 }

@@ -1,8 +1,6 @@
 package dev.mpirecords.type.memory;
 
 import dev.mpirecords.error.MpiUsageException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** Sorts staging blocks by size, and gives back to the system what large messages left behind. */
 public final class StagingPool {
@@ -17,13 +15,12 @@ public final class StagingPool {
   /** A program that stays below this never starts the sweeping timer. */
   private static final long KEPT_BYTES = 8 << 20;
 
-  private static final int SWEEP_SECONDS = 4;
+  private static final Chore SWEEP = new Chore(4, StagingPool::sweep);
 
   private static final StagingShelf[] SHELVES =
       new StagingShelf[(LARGEST_BITS - SMALLEST_BITS) * STEPS];
 
   private static long heldBytes;
-  private static boolean sweepScheduled;
 
   static {
     for (int i = 0; i < SHELVES.length; i++) {
@@ -55,10 +52,8 @@ public final class StagingPool {
   }
 
   static synchronized void scheduleSweep() {
-    if (heldBytes > KEPT_BYTES && !sweepScheduled) {
-      CompletableFuture.delayedExecutor(SWEEP_SECONDS, TimeUnit.SECONDS)
-          .execute(StagingPool::sweep);
-      sweepScheduled = true;
+    if (heldBytes > KEPT_BYTES) {
+      SWEEP.schedule();
     }
   }
 
@@ -70,9 +65,6 @@ public final class StagingPool {
   }
 
   private static void sweep() {
-    synchronized (StagingPool.class) {
-      sweepScheduled = false;
-    }
     for (StagingShelf shelf : SHELVES) {
       shelf.sweep(false);
     }
