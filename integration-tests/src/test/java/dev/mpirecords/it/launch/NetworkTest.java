@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Needs root. The two namespaces are wired to each other and to nothing else. */
 @Tag("once")
@@ -61,7 +62,8 @@ class NetworkTest {
   }
 
   @Test
-  void recordsWithGapsCrossTcpBetweenTwoNetworkNamespaces() {
+  @Timeout(120)
+  void recordsWithGapsCrossTcpBetweenTwoNetworkNamespaces() throws InterruptedException {
     namespaces.forEach(namespace -> ip("netns add " + namespace));
     ip(
         "link add %s netns %s type veth peer name %s netns %s"
@@ -80,6 +82,13 @@ class NetworkTest {
     job.environment().put("UCX_TLS", "tcp,self");
     job.environment().put("UCX_NET_DEVICES", DEVICE);
     job.environment().put("MPIR_CVAR_NOLOCAL", "1");
+
+    // UCX passes over a device until the kernel has seen its carrier, which can take a second.
+    for (String namespace : namespaces) {
+      while (!ip("-n %s link show %s".formatted(namespace, DEVICE)).output().contains("state UP")) {
+        Thread.sleep(20);
+      }
+    }
 
     Outcome.of(job).assertSuccess();
 
