@@ -163,7 +163,10 @@ class MpiTestSharingTest {
   void aMessageLeftUnreceivedNeverReachesTheNextClass() throws IOException {
     assertThat(run(First.class, LeavesAMessage.class, Second.class))
         .contains("1 First", "2 Second");
-    assertThat(failures()).isEmpty();
+    // MPICH 5 itself reports such a message when it finalizes, which must fail only that class.
+    assertThat(failures())
+        .allMatch(failure -> failure.startsWith("MpiTestSharingTest$LeavesAMessage"))
+        .allMatch(failure -> failure.contains("1 unmatched message"));
   }
 
   @Fixture
