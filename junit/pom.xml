@@ -13,7 +13,7 @@
 
   <properties>
     <!-- Only the ranks use this package, and they run on the class path. -->
-    <internal.export>--add-exports=dev.mpirecords/dev.mpirecords.internal.progress=dev.mpirecords.junit</internal.export>
+    <internal.export>--add-exports=dev.mpirecords/dev.mpirecords.internal.request=dev.mpirecords.junit</internal.export>
   </properties>
 
   <dependencies>

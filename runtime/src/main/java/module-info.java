@@ -15,14 +15,12 @@ module dev.mpirecords {
   exports dev.mpirecords.error;
   exports dev.mpirecords.type;
   exports dev.mpirecords.type.spi;
-  exports dev.mpirecords.launch to
+  exports dev.mpirecords.internal.launch to
       dev.mpirecords.junit,
       dev.mpirecords.cli;
-  exports dev.mpirecords.type.codec to
+  exports dev.mpirecords.internal.codec to
       dev.mpirecords.cli;
-  exports dev.mpirecords.type.fixed to
-      dev.mpirecords.cli;
-  exports dev.mpirecords.type.layout to
+  exports dev.mpirecords.internal.layout to
       dev.mpirecords.processor,
       dev.mpirecords.cli;
 }

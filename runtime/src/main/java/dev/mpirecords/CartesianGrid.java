@@ -1,6 +1,6 @@
 package dev.mpirecords;
 
-import dev.mpirecords.internal.topology.Lattice;
+import dev.mpirecords.internal.topology.GridShape;
 import java.util.Arrays;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
  * here, is lower then higher in dimension 0, lower then higher in dimension 1, and so on. The verbs
  * are collective: every rank of the grid must call them.
  */
-public final class CartesianGrid extends NeighborVerbs implements AutoCloseable {
+public final class CartesianGrid implements NeighborCollectives, AutoCloseable {
   /**
    * The two ends of a shift, ready for {@code sendReceive}. Each is {@link Communicator#PROC_NULL}
    * beyond the edge of a dimension that is not periodic.
@@ -22,13 +22,14 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
    */
   public record Shift(int source, int destination) {}
 
+  final int[] neighbors;
   private final Communicator communicator;
-  private final Lattice lattice;
+  private final GridShape shape;
 
-  CartesianGrid(Communicator communicator, Lattice lattice) {
-    super(communicator.channel, lattice.neighbors(communicator.rank()));
+  CartesianGrid(Communicator communicator, GridShape shape) {
+    neighbors = shape.neighbors(communicator.rank());
     this.communicator = communicator;
-    this.lattice = lattice;
+    this.shape = shape;
   }
 
   /** {@return the grid's ranks, for all other verbs; it is closed with the grid} */
@@ -38,12 +39,12 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
 
   /** {@return the number of ranks along each dimension, in a new array} */
   public int[] dimensions() {
-    return lattice.dimensions();
+    return shape.dimensions();
   }
 
   /** {@return whether each dimension wraps around, in a new array} */
   public boolean[] periodic() {
-    return lattice.periodic();
+    return shape.periodic();
   }
 
   /** {@return the caller's position along each dimension} */
@@ -57,7 +58,7 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
    * @param rank a rank of the grid
    */
   public int[] coordinatesOf(int rank) {
-    return lattice.coordinatesOf(rank);
+    return shape.coordinatesOf(rank);
   }
 
   /**
@@ -67,7 +68,7 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
    * @return the rank, or {@link Communicator#PROC_NULL} beyond an edge
    */
   public int rankAt(int... coordinates) {
-    return lattice.rankAt(coordinates);
+    return shape.rankAt(coordinates);
   }
 
   /**
@@ -80,7 +81,7 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
   public Shift shift(int dimension, int steps) {
     int rank = communicator.rank();
     return new Shift(
-        lattice.moved(rank, dimension, -(long) steps), lattice.moved(rank, dimension, steps));
+        shape.moved(rank, dimension, -(long) steps), shape.moved(rank, dimension, steps));
   }
 
   /** {@return the caller's neighbors, with {@link Communicator#PROC_NULL} beyond an edge} */
@@ -95,7 +96,7 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
    * @return the one that holds the caller, which the caller should close
    */
   public CartesianGrid subgrid(boolean... kept) {
-    return communicator.subgrid(lattice, kept);
+    return communicator.subgrid(shape, kept);
   }
 
   /** Does {@link Communicator#close} on the grid's communicator. */
@@ -106,6 +107,6 @@ public final class CartesianGrid extends NeighborVerbs implements AutoCloseable 
 
   @Override
   public String toString() {
-    return lattice.toString();
+    return shape.toString();
   }
 }

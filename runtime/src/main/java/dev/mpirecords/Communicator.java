@@ -1,18 +1,20 @@
 package dev.mpirecords;
 
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.ForeignCommunicator;
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.collective.Verification;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.ForeignCommunicator;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.message.Receiver;
+import dev.mpirecords.internal.message.Sender;
+import dev.mpirecords.internal.session.CommunicatorRegistry;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.topology.Derivations;
-import dev.mpirecords.internal.topology.Lattice;
+import dev.mpirecords.internal.topology.GridShape;
 import dev.mpirecords.type.MpiType;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A group of ranks that communicate. Each verb has a value form, whose first argument is an {@link
@@ -22,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * <p>Collective verbs, which include those that make a communicator, must be called by every rank
  * in the same order. A blocking one never matches an {@code Async} one.
  */
-public final class Communicator extends ReductionVerbs implements AutoCloseable {
+public final class Communicator implements PointToPoint, Collectives, Reductions, AutoCloseable {
   /** As a source, matches every sender. */
   public static final int ANY_SOURCE = Envelope.ANY_SOURCE;
 
@@ -32,19 +34,24 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
   /** The rank of nobody: a send to it does nothing, and a receive from it gets no elements. */
   public static final int PROC_NULL = Envelope.PROC_NULL;
 
-  /** The open communicators that were made here, so that wrapping one cannot outlive it. */
-  private static final Map<Long, Channel> MADE = new ConcurrentHashMap<>();
-
+  final CommunicatorState state;
+  final Sender sender;
+  final Receiver receiver;
   private final boolean owner;
 
-  Communicator(Channel channel, boolean owner) {
-    super(channel);
+  private Communicator(CommunicatorState state, boolean owner) {
+    this.state = state;
     this.owner = owner;
+    sender = new Sender(state);
+    receiver = new Receiver(state);
   }
 
-  private static Communicator owning(Channel channel) {
-    MADE.put(channel.handle(), channel);
-    return new Communicator(channel, true);
+  private static Communicator owning(CommunicatorState state) {
+    return new Communicator(state, true);
+  }
+
+  static Communicator borrowing(long handle) {
+    return new Communicator(CommunicatorRegistry.find(handle), false);
   }
 
   /**
@@ -58,43 +65,42 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    */
   public static Communicator wrap(long handle) {
     Communicator wrapped =
-        Mpi.ask("Communicator.wrap", () -> borrowing(ForeignCommunicator.admit(handle)));
+        Mpi.ask("Communicator.wrap", () -> ofHandle(ForeignCommunicator.admit(handle)));
     wrapped.receiver.shareWithNativeCode();
     return wrapped;
   }
 
-  private static Communicator borrowing(long handle) {
+  private static Communicator ofHandle(long handle) {
     if (handle == Predefined.COMM_WORLD.handle()) {
       return Mpi.world();
     }
     if (handle == Predefined.COMM_SELF.handle()) {
       return Mpi.self();
     }
-    Channel known = MADE.get(handle);
-    return new Communicator(known != null ? known : Channel.borrowing(handle), false);
+    return borrowing(handle);
   }
 
   /** {@return the value of the C {@code MPI_Comm}, for native code, which must not free it} */
   public long handle() {
-    channel.enter("handle");
-    channel.exit();
+    state.enter("handle");
+    state.exit();
     receiver.shareWithNativeCode();
-    return channel.handle();
+    return state.handle();
   }
 
   /** {@return the caller's rank, from 0 to {@code size() - 1}} */
   public int rank() {
-    return channel.rank();
+    return state.rank();
   }
 
   /** {@return the number of ranks} */
   public int size() {
-    return channel.size();
+    return state.size();
   }
 
   /** {@return the ranks as a group} This does not communicate. */
   public Group group() {
-    return new Group(Derivations.worldRanks(channel), Lifecycle.worldRank());
+    return new Group(Derivations.worldRanks(state), Lifecycle.worldRank());
   }
 
   /**
@@ -106,12 +112,12 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    *     ranks on each side
    */
   public void verify(MpiType<?>... types) {
-    new Verification(types).run(channel, "verify");
+    new Verification(types).run(state, "verify");
   }
 
   /** {@return a communicator of the same ranks, whose messages never meet this one's} */
   public Communicator duplicate() {
-    return owning(Derivations.duplicate(channel));
+    return owning(Derivations.duplicate(state));
   }
 
   /**
@@ -133,12 +139,12 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    * @return the ranks that gave the caller's color, if it gave one
    */
   public Optional<Communicator> split(OptionalInt color, int key) {
-    return Derivations.split(channel, color, key).map(Communicator::owning);
+    return Derivations.split(state, color, key).map(Communicator::owning);
   }
 
   /** {@return the ranks that can share memory with the caller, in this communicator's order} */
   public Communicator splitBySharedMemory() {
-    return owning(Derivations.splitBySharedMemory(channel));
+    return owning(Derivations.splitBySharedMemory(state));
   }
 
   /**
@@ -148,7 +154,7 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    * @return the group's communicator, in the group's order, if the caller is a member
    */
   public Optional<Communicator> create(Group group) {
-    return Derivations.create(channel, group.worldRanks()).map(Communicator::owning);
+    return Derivations.create(state, group.worldRanks()).map(Communicator::owning);
   }
 
   /**
@@ -160,15 +166,15 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    * @return the grid, which has a communicator of its own
    */
   public CartesianGrid cartesian(int[] dimensions, boolean[] periodic) {
-    return gridOf(Derivations.cartesian(channel, dimensions, periodic));
+    return gridOf(Derivations.cartesian(state, dimensions, periodic));
   }
 
-  CartesianGrid subgrid(Lattice whole, boolean[] kept) {
-    return gridOf(Derivations.subgrid(channel, whole, kept));
+  CartesianGrid subgrid(GridShape whole, boolean[] kept) {
+    return gridOf(Derivations.subgrid(state, whole, kept));
   }
 
   private static CartesianGrid gridOf(Derivations.Grid grid) {
-    return new CartesianGrid(owning(grid.channel()), grid.lattice());
+    return new CartesianGrid(owning(grid.communicator()), grid.shape());
   }
 
   /**
@@ -179,8 +185,7 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
   @Override
   public void close() {
     if (owner) {
-      MADE.remove(channel.handle(), channel);
-      channel.close();
+      state.close();
     }
   }
 
@@ -195,7 +200,6 @@ public final class Communicator extends ReductionVerbs implements AutoCloseable 
    * @param exitCode what the launcher should exit with
    */
   public void abort(int exitCode) {
-    // This communicator may be closed, and the whole job ends in any case.
-    Lifecycle.abort(Predefined.COMM_WORLD.handle(), exitCode);
+    Session.abort(exitCode);
   }
 }

@@ -2,13 +2,13 @@ package dev.mpirecords;
 
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.internal.device.Catalog;
-import dev.mpirecords.internal.device.PostOffice;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.device.MailboxServer;
+import dev.mpirecords.internal.device.Registrations;
 import dev.mpirecords.internal.device.Slots;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.FixedCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -26,11 +26,11 @@ import java.util.Optional;
  * alive until the mailbox is closed. A mailbox needs {@link ThreadLevel#MULTIPLE}.
  */
 public final class Mailbox implements AutoCloseable {
-  private final Catalog catalog = new Catalog();
-  private final PostOffice office;
+  private final Registrations catalog = new Registrations();
+  private final MailboxServer server;
 
   private Mailbox(MemorySegment memory) {
-    office = PostOffice.open(memory, catalog);
+    server = MailboxServer.open(memory, catalog);
   }
 
   /**
@@ -127,7 +127,7 @@ public final class Mailbox implements AutoCloseable {
 
   /** {@return the reason for the latest error code that device code was given} */
   public Optional<MpiException> lastFailure() {
-    return office.lastFailure();
+    return server.lastFailure();
   }
 
   /**
@@ -138,6 +138,6 @@ public final class Mailbox implements AutoCloseable {
    */
   @Override
   public void close() {
-    office.close();
+    server.close();
   }
 }

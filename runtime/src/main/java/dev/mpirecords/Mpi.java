@@ -1,24 +1,18 @@
 package dev.mpirecords;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.CommunicatorCalls;
-import dev.mpirecords.ffi.Constant;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.HostCalls;
-import dev.mpirecords.ffi.Library;
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.ffi.Loader;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.collective.Refusals;
+import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.abi.Library;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.HostCalls;
 import dev.mpirecords.internal.reduce.OpFailure;
-import dev.mpirecords.internal.session.Channel;
 import dev.mpirecords.internal.session.EarlyExit;
+import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.JobEnd;
+import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.session.Shutdown;
-import dev.mpirecords.type.memory.UnclosedBuffers;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +70,7 @@ public final class Mpi {
       }
     } catch (Throwable failure) {
       try {
-        // One write keeps the trace whole when several ranks fail at once.
-        StringWriter trace = new StringWriter();
-        failure.printStackTrace(new PrintWriter(trace));
-        System.err.print("rank " + all.rank() + " of " + all.size() + " failed: " + trace);
+        JobEnd.print("rank " + all.rank() + " of " + all.size() + " failed: ", failure);
         OpFailure.letCulpritReport(failure);
       } finally {
         all.abort(1);
@@ -111,19 +102,8 @@ public final class Mpi {
               ? "MPI is running already. Start it once, and get the world from Mpi.world()."
               : "MPI has finished, and cannot start again in this process. Call Mpi.finish last.");
     }
-    ThreadLevel threads = settings.threads();
-    if (Thread.currentThread().isVirtual() && threads.compareTo(ThreadLevel.SERIALIZED) < 0) {
-      throw new MpiUsageException(
-          "mpirecords.threads="
-              + threads
-              + " ties MPI to one native thread, which a virtual thread is not. Start MPI on a platform thread.");
-    }
-    CommittedTypes.useBytesMode(settings.wire() == WireMode.BYTES);
-    Checks.use(settings.checked());
-    UnclosedBuffers.track(settings.checked());
-    Loader.load(settings.library(), settings.abi());
-    Lifecycle.start(Constant.valueOf("THREAD_".concat(threads.name())));
-    Communicator all = new Communicator(Channel.borrowing(Predefined.COMM_WORLD.handle()), false);
+    Session.start(settings.resolve());
+    Communicator all = Communicator.borrowing(Predefined.COMM_WORLD.handle());
     world = all;
     EarlyExit.watch(all.size());
     return all;
@@ -146,7 +126,7 @@ public final class Mpi {
   private static Communicator onlySelf() {
     synchronized (SELF_LOCK) {
       if (self == null) {
-        self = new Communicator(Channel.borrowing(Predefined.COMM_SELF.handle()), false);
+        self = Communicator.borrowing(Predefined.COMM_SELF.handle());
       }
       return self;
     }
@@ -188,7 +168,7 @@ public final class Mpi {
   /** {@return how this job's messages travel} */
   public static WireMode wireMode() {
     requireRunning("Mpi.wireMode");
-    return CommittedTypes.isBytesMode() ? WireMode.BYTES : WireMode.DATATYPE;
+    return Session.settings().wire();
   }
 
   private static void requireRunning(String action) {

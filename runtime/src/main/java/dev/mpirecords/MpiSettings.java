@@ -1,7 +1,8 @@
 package dev.mpirecords;
 
 import dev.mpirecords.error.MpiSetupException;
-import dev.mpirecords.launch.Setting;
+import dev.mpirecords.internal.launch.Setting;
+import dev.mpirecords.internal.session.Settings;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -87,25 +88,14 @@ public final class MpiSettings {
     return new MpiSettings(changed);
   }
 
-  WireMode wire() {
-    return choice("wire", WireMode.DATATYPE);
-  }
-
-  ThreadLevel threads() {
-    return choice("threads", ThreadLevel.MULTIPLE);
-  }
-
-  boolean checked() {
-    return choice("checked", Switch.FALSE) == Switch.TRUE;
-  }
-
-  @Nullable String library() {
-    return text("library");
-  }
-
-  @Nullable String abi() {
+  Settings resolve() {
     String abi = text("abi");
-    return abi == null ? null : abi.toLowerCase(Locale.ROOT);
+    return new Settings(
+        choice("wire", WireMode.DATATYPE),
+        choice("threads", ThreadLevel.MULTIPLE),
+        choice("checked", Switch.FALSE) == Switch.TRUE,
+        text("library"),
+        abi == null ? null : abi.toLowerCase(Locale.ROOT));
   }
 
   private @Nullable String text(String name) {

@@ -1,8 +1,8 @@
 package dev.mpirecords;
 
-import dev.mpirecords.internal.progress.Completions;
-import dev.mpirecords.internal.progress.Operation;
-import dev.mpirecords.internal.progress.Waiting;
+import dev.mpirecords.internal.request.Completions;
+import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.request.Waiting;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

@@ -2,7 +2,7 @@ package dev.mpirecords.benchmarks;
 
 import dev.mpirecords.Mailbox;
 import dev.mpirecords.WireMode;
-import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.internal.launch.Jobs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

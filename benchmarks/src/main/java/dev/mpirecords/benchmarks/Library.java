@@ -1,6 +1,6 @@
 package dev.mpirecords.benchmarks;
 
-import dev.mpirecords.launch.Launcher;
+import dev.mpirecords.internal.launch.Launcher;
 import java.nio.file.Path;
 import java.util.List;
 

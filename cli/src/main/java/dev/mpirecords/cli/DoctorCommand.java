@@ -1,9 +1,9 @@
 package dev.mpirecords.cli;
 
-import dev.mpirecords.launch.Jobs;
-import dev.mpirecords.launch.Launcher;
-import dev.mpirecords.launch.LauncherChoice;
-import dev.mpirecords.launch.Setting;
+import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.internal.launch.LauncherChoice;
+import dev.mpirecords.internal.launch.Setting;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

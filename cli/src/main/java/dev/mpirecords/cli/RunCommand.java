@@ -1,8 +1,8 @@
 package dev.mpirecords.cli;
 
-import dev.mpirecords.launch.Jobs;
-import dev.mpirecords.launch.LauncherChoice;
-import dev.mpirecords.launch.Setting;
+import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.LauncherChoice;
+import dev.mpirecords.internal.launch.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

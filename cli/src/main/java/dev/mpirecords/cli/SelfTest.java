@@ -1,9 +1,9 @@
 package dev.mpirecords.cli;
 
 import dev.mpirecords.Mpi;
-import dev.mpirecords.launch.Jobs;
-import dev.mpirecords.launch.Launcher;
-import dev.mpirecords.launch.LoadedMpi;
+import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.internal.launch.LoadedMpi;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

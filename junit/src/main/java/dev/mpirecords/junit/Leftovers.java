@@ -4,7 +4,7 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiException;
-import dev.mpirecords.internal.progress.Outstanding;
+import dev.mpirecords.internal.request.Outstanding;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayList;
 import java.util.Arrays;

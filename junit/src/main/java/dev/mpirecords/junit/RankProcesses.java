@@ -1,8 +1,8 @@
 package dev.mpirecords.junit;
 
+import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.junit.Link.Kind;
 import dev.mpirecords.junit.Link.Note;
-import dev.mpirecords.launch.Jobs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;

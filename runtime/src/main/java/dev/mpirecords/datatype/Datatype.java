@@ -1,31 +1,32 @@
 package dev.mpirecords.datatype;
 
-import dev.mpirecords.datatype.commit.Catalog;
-import dev.mpirecords.datatype.commit.Decoder;
-import dev.mpirecords.datatype.commit.NativeType;
-import dev.mpirecords.datatype.commit.Placement;
-import dev.mpirecords.datatype.model.Blueprint;
-import dev.mpirecords.datatype.model.Structures;
-import dev.mpirecords.datatype.signature.Differences;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Constant;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.ffi.TypeCalls;
-import dev.mpirecords.ffi.TypeQueries;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FieldSelection;
+import dev.mpirecords.internal.datatype.ConstructorArguments;
+import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.datatype.DatatypeDecoder;
+import dev.mpirecords.internal.datatype.DerivedType;
+import dev.mpirecords.internal.datatype.NativeType;
+import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.datatype.model.Blueprint;
+import dev.mpirecords.internal.datatype.model.Structures;
+import dev.mpirecords.internal.datatype.signature.Differences;
+import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.TypeCalls;
+import dev.mpirecords.internal.ffi.call.TypeQueries;
+import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Selection;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.memory.Buffer;
-import dev.mpirecords.type.memory.FieldSelection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -39,9 +40,9 @@ import java.util.function.Supplier;
  * Measuring and comparing need no MPI, and still work after closing.
  */
 public final class Datatype implements AutoCloseable {
-  private static final Map<NativeType, Datatype> PERMANENT = new ConcurrentHashMap<>();
-
   private final NativeType type;
+  private final Blueprint blueprint;
+  private final TypeQueries.Measures measures;
 
   /** What native code knows this datatype as. MPI may have given us a copy of a wrapped one. */
   private final long publicHandle;
@@ -51,12 +52,14 @@ public final class Datatype implements AutoCloseable {
   private Datatype(NativeType type, long publicHandle) {
     this.type = type;
     this.publicHandle = publicHandle;
+    // Inside the gate, so that these can be asked for after MPI has finished.
+    blueprint = type.blueprint();
+    measures = type.measures();
   }
 
   private static Datatype holding(NativeType type) {
-    return type.isPermanent()
-        ? PERMANENT.computeIfAbsent(type, _ -> new Datatype(type, type.handle()))
-        : new Datatype(type, type.handle());
+    Supplier<Datatype> maker = () -> new Datatype(type, type.handle());
+    return type instanceof DerivedType ? maker.get() : type.face(maker);
   }
 
   /**
@@ -70,7 +73,7 @@ public final class Datatype implements AutoCloseable {
     return using(
         "Datatype.of",
         List.of(),
-        () -> holding(Catalog.of(Codec.of(type).fixed("A datatype").shape())));
+        () -> holding(DatatypeCache.of(Codec.of(type).fixed("A datatype").shape())));
   }
 
   /**
@@ -82,7 +85,7 @@ public final class Datatype implements AutoCloseable {
    */
   public static Datatype of(Selection<?> selection) {
     FieldSelection<?> fields = (FieldSelection<?>) Objects.requireNonNull(selection, "selection");
-    return using("Datatype.of", List.of(), () -> holding(Catalog.of(fields)));
+    return using("Datatype.of", List.of(), () -> holding(DatatypeCache.of(fields)));
   }
 
   /**
@@ -98,8 +101,8 @@ public final class Datatype implements AutoCloseable {
         "Datatype.wrap",
         List.of(),
         () -> {
-          NativeType type = Catalog.ofHandle(TypeQueries.admit(handle));
-          return type.isPermanent() ? holding(type) : new Datatype(type, handle);
+          NativeType type = DatatypeCache.ofHandle(TypeQueries.admit(handle));
+          return type instanceof DerivedType ? new Datatype(type, handle) : holding(type);
         });
   }
 
@@ -112,7 +115,7 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public static Datatype struct(int[] blockLengths, long[] displacements, Datatype... members) {
-    Arguments check = new Arguments("struct");
+    ConstructorArguments check = new ConstructorArguments("struct");
     check.sameLength("blockLengths", blockLengths.length, "displacements", displacements.length);
     check.sameLength("blockLengths", blockLengths.length, "members", members.length);
     List<Long> lengths = check.counts("blockLengths", blockLengths);
@@ -142,7 +145,8 @@ public final class Datatype implements AutoCloseable {
    */
   public Datatype contiguous(long count) {
     return derive(
-        new DatatypeTree.Contiguous(new Arguments("contiguous").count("count", count), tree()),
+        new DatatypeTree.Contiguous(
+            new ConstructorArguments("contiguous").count("count", count), tree()),
         () -> TypeCalls.contiguous(count, type.handle()));
   }
 
@@ -156,7 +160,7 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype vector(int count, int blockLength, int stride) {
-    Arguments check = new Arguments("vector");
+    ConstructorArguments check = new ConstructorArguments("vector");
     return derive(
         new DatatypeTree.Vector(
             check.count("count", count), check.count("blockLength", blockLength), stride, tree()),
@@ -172,7 +176,7 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype hvector(int count, int blockLength, long stride) {
-    Arguments check = new Arguments("hvector");
+    ConstructorArguments check = new ConstructorArguments("hvector");
     return derive(
         new DatatypeTree.Hvector(
             check.count("count", count), check.count("blockLength", blockLength), stride, tree()),
@@ -187,11 +191,13 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype indexed(int[] blockLengths, int[] displacements) {
-    Arguments check = new Arguments("indexed");
+    ConstructorArguments check = new ConstructorArguments("indexed");
     check.sameLength("blockLengths", blockLengths.length, "displacements", displacements.length);
     return derive(
         new DatatypeTree.Indexed(
-            check.counts("blockLengths", blockLengths), Arguments.list(displacements), tree()),
+            check.counts("blockLengths", blockLengths),
+            ConstructorArguments.list(displacements),
+            tree()),
         () -> TypeCalls.indexed(blockLengths, displacements, type.handle()));
   }
 
@@ -203,11 +209,13 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype hindexed(int[] blockLengths, long[] displacements) {
-    Arguments check = new Arguments("hindexed");
+    ConstructorArguments check = new ConstructorArguments("hindexed");
     check.sameLength("blockLengths", blockLengths.length, "displacements", displacements.length);
     return derive(
         new DatatypeTree.Hindexed(
-            check.counts("blockLengths", blockLengths), Arguments.list(displacements), tree()),
+            check.counts("blockLengths", blockLengths),
+            ConstructorArguments.list(displacements),
+            tree()),
         () -> TypeCalls.hindexed(blockLengths, displacements, type.handle()));
   }
 
@@ -219,9 +227,9 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype indexedBlock(int blockLength, int[] displacements) {
-    long length = new Arguments("indexedBlock").count("blockLength", blockLength);
+    long length = new ConstructorArguments("indexedBlock").count("blockLength", blockLength);
     return derive(
-        new DatatypeTree.IndexedBlock(length, Arguments.list(displacements), tree()),
+        new DatatypeTree.IndexedBlock(length, ConstructorArguments.list(displacements), tree()),
         () -> TypeCalls.indexedBlock(blockLength, displacements, type.handle()));
   }
 
@@ -233,9 +241,9 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype hindexedBlock(int blockLength, long[] displacements) {
-    long length = new Arguments("hindexedBlock").count("blockLength", blockLength);
+    long length = new ConstructorArguments("hindexedBlock").count("blockLength", blockLength);
     return derive(
-        new DatatypeTree.HindexedBlock(length, Arguments.list(displacements), tree()),
+        new DatatypeTree.HindexedBlock(length, ConstructorArguments.list(displacements), tree()),
         () -> TypeCalls.hindexedBlock(blockLength, displacements, type.handle()));
   }
 
@@ -261,7 +269,7 @@ public final class Datatype implements AutoCloseable {
    * @return a new datatype
    */
   public Datatype subarray(int[] sizes, int[] subsizes, int[] starts, ArrayOrder order) {
-    new Arguments("subarray").subarray(sizes, subsizes, starts);
+    new ConstructorArguments("subarray").subarray(sizes, subsizes, starts);
     Constant nativeOrder =
         switch (order) {
           case C -> Constant.ORDER_C;
@@ -269,7 +277,11 @@ public final class Datatype implements AutoCloseable {
         };
     return derive(
         new DatatypeTree.Subarray(
-            Arguments.list(sizes), Arguments.list(subsizes), Arguments.list(starts), order, tree()),
+            ConstructorArguments.list(sizes),
+            ConstructorArguments.list(subsizes),
+            ConstructorArguments.list(starts),
+            order,
+            tree()),
         () -> TypeCalls.subarray(sizes, subsizes, starts, nativeOrder, type.handle()));
   }
 
@@ -297,7 +309,7 @@ public final class Datatype implements AutoCloseable {
     return using(
         "A datatype constructor",
         from,
-        () -> holding(NativeType.derived(constructor.get(), tree, parts)));
+        () -> holding(DerivedType.of(constructor.get(), tree, parts)));
   }
 
   /** Runs MPI calls while no other thread can free these datatypes. */
@@ -326,7 +338,7 @@ public final class Datatype implements AutoCloseable {
   }
 
   private DatatypeTree tree() {
-    return type.blueprint().tree();
+    return blueprint.tree();
   }
 
   /**
@@ -363,7 +375,7 @@ public final class Datatype implements AutoCloseable {
    * @throws MpiUsageException if a repeat covers a byte outside the buffer
    */
   public MpiData over(MpiBuffer<?> buffer, long offset, long count) {
-    return Placement.checked(open(), Buffer.of(buffer), offset, count);
+    return Placement.checked(open(), Buffer.of(buffer), offset, count, Session.settings().wire());
   }
 
   /** {@return the {@code MPI_Datatype}, for native code, which must not free one of ours} */
@@ -377,33 +389,35 @@ public final class Datatype implements AutoCloseable {
 
   /** {@return the bytes of data, without gaps} */
   public long size() {
-    return type.measures().size();
+    return measures.size();
   }
 
   /** {@return the bytes from one repeat to the next} */
   public long extent() {
-    return type.measures().extent();
+    return measures.extent();
   }
 
   /** {@return the displacement, in bytes, at which the extent starts} */
   public long lowerBound() {
-    return type.measures().lowerBound();
+    return measures.lowerBound();
   }
 
   /** {@return the displacement of the lowest byte of data, whatever resizing says} */
   public long trueLowerBound() {
-    return type.measures().trueLowerBound();
+    return measures.trueLowerBound();
   }
 
   /** {@return the bytes from the lowest byte of data to the highest, whatever resizing says} */
   public long trueExtent() {
-    return type.measures().trueExtent();
+    return measures.trueExtent();
   }
 
   /** {@return the constructor calls that made this datatype, as MPI reports them} */
   public DatatypeTree decode() {
     return using(
-        "Datatype.decode", List.of(this), () -> Decoder.decode(type.handle(), tree()).tree());
+        "Datatype.decode",
+        List.of(this),
+        () -> DatatypeDecoder.decode(type.handle(), tree()).tree());
   }
 
   /**
@@ -412,7 +426,7 @@ public final class Datatype implements AutoCloseable {
    * @return what is inside, to be closed separately from this datatype
    */
   public Datatype unwrap() {
-    return using("Datatype.unwrap", List.of(this), () -> holding(type.unwrap()));
+    return using("Datatype.unwrap", List.of(this), () -> holding(DerivedType.unwrap(type)));
   }
 
   /**
@@ -455,7 +469,7 @@ public final class Datatype implements AutoCloseable {
    * @return whether the sequences are equal
    */
   public boolean sameSignature(Datatype other) {
-    return Differences.same(type.blueprint().signature(), other.type.blueprint().signature());
+    return Differences.same(blueprint.signature(), other.blueprint.signature());
   }
 
   /**
@@ -466,10 +480,7 @@ public final class Datatype implements AutoCloseable {
    */
   public Optional<String> signatureMismatch(Datatype other) {
     return Differences.first(
-        type.blueprint().signature(),
-        "this datatype has",
-        other.type.blueprint().signature(),
-        "the other has");
+        blueprint.signature(), "this datatype has", other.blueprint.signature(), "the other has");
   }
 
   /**
@@ -481,7 +492,7 @@ public final class Datatype implements AutoCloseable {
    */
   @Override
   public void close() {
-    if (type.isPermanent() || closed.get()) {
+    if (!(type instanceof DerivedType) || closed.get()) {
       return;
     }
     Gate.enter("Datatype.close");

@@ -1,6 +1,6 @@
 package dev.mpirecords.datatype;
 
-import dev.mpirecords.datatype.model.TreePrinter;
+import dev.mpirecords.internal.datatype.model.TreePrinter;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.mpirecords.type;
 
-import dev.mpirecords.type.codec.PrimitiveCodecs;
-import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.PrimitiveCodecs;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 

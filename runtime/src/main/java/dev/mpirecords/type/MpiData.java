@@ -1,6 +1,6 @@
 package dev.mpirecords.type;
 
-import dev.mpirecords.type.memory.Overlay;
+import dev.mpirecords.internal.codec.Overlay;
 
 /**
  * Memory that MPI can send from or receive into: an {@link MpiBuffer}, or a part of one seen

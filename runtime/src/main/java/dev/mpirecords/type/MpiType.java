@@ -1,12 +1,12 @@
 package dev.mpirecords.type;
 
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Containers;
-import dev.mpirecords.type.codec.PrimitiveCodecs;
-import dev.mpirecords.type.codec.Registry;
-import dev.mpirecords.type.fixed.TwoPartCodec;
-import dev.mpirecords.type.run.TextRun;
-import dev.mpirecords.type.variable.StringCodec;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Containers;
+import dev.mpirecords.internal.codec.PrimitiveCodecs;
+import dev.mpirecords.internal.codec.Registry;
+import dev.mpirecords.internal.codec.StringCodec;
+import dev.mpirecords.internal.codec.TextSequence;
+import dev.mpirecords.internal.codec.TwoPartCodec;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.time.Instant;
@@ -110,7 +110,7 @@ public sealed interface MpiType<T> permits Codec {
    * @return the type
    */
   static MpiType<String> cString() {
-    return TextRun.C_STRING;
+    return TextSequence.C_STRING;
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.mpirecords.type;
 
 import dev.mpirecords.annotation.Reduction;
-import dev.mpirecords.type.op.BuiltInOp;
-import dev.mpirecords.type.op.FieldwiseOp;
-import dev.mpirecords.type.op.FunctionOp;
+import dev.mpirecords.internal.codec.BuiltInOp;
+import dev.mpirecords.internal.codec.FieldwiseOp;
+import dev.mpirecords.internal.codec.FunctionOp;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 

@@ -1,5 +1,7 @@
 package dev.mpirecords.type;
 
+import dev.mpirecords.internal.codec.PairCode;
+
 /** The MPI types of {@link Pair}. */
 public final class PairMpi {
   private PairMpi() {}

@@ -1,6 +1,6 @@
 package dev.mpirecords.type;
 
-import dev.mpirecords.type.memory.FieldSelection;
+import dev.mpirecords.internal.codec.FieldSelection;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package dev.mpirecords.type;
 
-import dev.mpirecords.type.codec.Descriptor;
+import dev.mpirecords.internal.codec.Descriptor;
 import java.util.List;
 
 /**

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.mpirecords.error.MpiValueException;
-import dev.mpirecords.type.codec.Codec;
+import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.type.spi.Types;
 import java.util.AbstractCollection;
 import java.util.ArrayDeque;

@@ -3,7 +3,7 @@ package dev.mpirecords.cli.types;
 import dev.mpirecords.cli.types.Element.EnumType;
 import dev.mpirecords.cli.types.Element.Named;
 import dev.mpirecords.cli.types.Element.StructType;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.layout.Primitive;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.mpirecords.cli.types;
 
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Struct;
 import java.math.BigInteger;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.mpirecords.cli.types;
 
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Primitive;
 import java.util.List;
 import java.util.stream.Collectors;
 

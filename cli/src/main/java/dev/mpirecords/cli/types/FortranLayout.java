@@ -2,8 +2,8 @@ package dev.mpirecords.cli.types;
 
 import dev.mpirecords.cli.types.Element.StructType;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Struct;
 import java.util.List;
 
 /** Refuses the structs that a {@code bind(C)} type cannot lay out as Java does. */

@@ -5,7 +5,7 @@ import dev.mpirecords.cli.types.Element.EnumType;
 import dev.mpirecords.cli.types.Element.Named;
 import dev.mpirecords.cli.types.Element.StructType;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.layout.Primitive;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package dev.mpirecords.cli.types;
 
 import dev.mpirecords.cli.types.Element.EnumType;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.layout.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -3,12 +3,12 @@ package dev.mpirecords.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
+import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.Launcher;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
-import dev.mpirecords.launch.Jobs;
-import dev.mpirecords.launch.Launcher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

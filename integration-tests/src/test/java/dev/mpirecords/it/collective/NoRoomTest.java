@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
+import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.memory.Staging;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;

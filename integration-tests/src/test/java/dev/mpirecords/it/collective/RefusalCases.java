@@ -108,7 +108,7 @@ interface RefusalCases {
   }
 
   @OnOneToFourRanks
-  default void whereCountsGoFirstEveryReceiverLearnsWhyOneRankRefused(Communicator world) {
+  default void withAVariableSizeValueEveryReceiverLearnsWhyOneRankRefused(Communicator world) {
     int culprit = rootOf(world);
     boolean guilty = world.rank() == culprit;
     String who = guilty ? "on rank " + culprit : "rank " + culprit + " refused";

@@ -162,9 +162,9 @@ record Traffic(CartesianGrid grid, Verb verb, int root, boolean async) {
     }
   }
 
-  private void call(Runnable blocking, Supplier<Request<Void>> twin) {
+  private void call(Runnable blocking, Supplier<Request<Void>> asyncForm) {
     if (async) {
-      twin.get().await();
+      asyncForm.get().await();
     } else {
       blocking.run();
     }

@@ -113,7 +113,7 @@ interface ValueCases {
   }
 
   @OnOneToFourRanks
-  default void asyncTwinsRunTogetherAndEndInAnyOrder(Communicator world) {
+  default void asyncFormsRunTogetherAndEndInAnyOrder(Communicator world) {
     int me = world.rank();
     int size = world.size();
     int root = rootOf(world);

@@ -75,9 +75,9 @@ record Variant<T>(
     return holding(picture(Blocks.of(), labels.length, (block, i) -> 0));
   }
 
-  void call(Runnable blocking, Supplier<Request<Void>> twin) {
+  void call(Runnable blocking, Supplier<Request<Void>> asyncForm) {
     if (async) {
-      twin.get().await();
+      asyncForm.get().await();
     } else {
       blocking.run();
     }

@@ -8,7 +8,7 @@ import dev.mpirecords.Mpi;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.datatype.DatatypeTree;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;

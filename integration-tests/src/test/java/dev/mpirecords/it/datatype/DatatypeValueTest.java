@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;

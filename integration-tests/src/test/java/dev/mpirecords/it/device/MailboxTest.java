@@ -7,7 +7,7 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.Mailbox;
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.internal.progress.Outstanding;
+import dev.mpirecords.internal.request.Outstanding;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.Vec3;

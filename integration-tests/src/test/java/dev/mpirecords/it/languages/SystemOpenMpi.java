@@ -1,8 +1,8 @@
 package dev.mpirecords.it.languages;
 
+import dev.mpirecords.internal.launch.Launcher;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
-import dev.mpirecords.launch.Launcher;
 import java.util.List;
 
 /** The system's mpi4py is built on its Open MPI, so these jobs ignore the MPI under test. */

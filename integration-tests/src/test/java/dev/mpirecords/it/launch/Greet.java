@@ -1,7 +1,7 @@
 package dev.mpirecords.it.launch;
 
 import dev.mpirecords.Mpi;
-import dev.mpirecords.ffi.Library;
+import dev.mpirecords.internal.ffi.abi.Library;
 
 /** Says which library it runs on, in one line. */
 final class Greet {
@@ -13,7 +13,7 @@ final class Greet {
           world.barrier();
           if (world.rank() == 0) {
             Library library = Library.loaded();
-            IO.println(world.size() + " on " + library.path() + " as " + library.abiName());
+            IO.println(world.size() + " on " + library.path() + " as " + library.abi().name());
           }
         });
   }

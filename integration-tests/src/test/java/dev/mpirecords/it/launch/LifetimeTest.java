@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;

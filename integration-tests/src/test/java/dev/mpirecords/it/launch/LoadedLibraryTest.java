@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.error.MpiCallException;
-import dev.mpirecords.ffi.CommunicatorCalls;
-import dev.mpirecords.ffi.Constant;
-import dev.mpirecords.ffi.Library;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.ffi.TypeCalls;
+import dev.mpirecords.internal.ffi.abi.Abi;
+import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.abi.HandleKind;
+import dev.mpirecords.internal.ffi.abi.Library;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.abi.Sentinel;
+import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.TypeCalls;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.junit.MpiTest;
@@ -71,23 +74,19 @@ class LoadedLibraryTest {
     for (Predefined handle : Predefined.values()) {
       ours.put("MPI_" + handle, handle.handle());
     }
-    Object status = field(Library.loaded(), "status");
-    ours.put("sizeof(MPI_Status)", (long) (int) field(status, "size"));
-    ours.put("offsetof(MPI_Status, MPI_SOURCE)", (long) (int) field(status, "source"));
-    ours.put("offsetof(MPI_Status, MPI_TAG)", (long) (int) field(status, "tag"));
-    ours.put("offsetof(MPI_Status, MPI_ERROR)", (long) (int) field(status, "error"));
-    for (String handle : List.of("Comm", "Datatype", "Op", "Request", "Message", "Group", "Info")) {
-      ours.put(
-          "sizeof(MPI_" + handle + ")", (boolean) field(Library.loaded(), "wideHandles") ? 8L : 4L);
+    for (Sentinel sentinel : Sentinel.values()) {
+      ours.put("MPI_" + sentinel, sentinel.address());
+    }
+    Abi.StatusLayout status = Library.loaded().abi().status();
+    ours.put("sizeof(MPI_Status)", (long) status.size());
+    ours.put("offsetof(MPI_Status, MPI_SOURCE)", (long) status.source());
+    ours.put("offsetof(MPI_Status, MPI_TAG)", (long) status.tag());
+    ours.put("offsetof(MPI_Status, MPI_ERROR)", (long) status.error());
+    for (HandleKind kind : HandleKind.values()) {
+      ours.put("sizeof(" + SignaturesTest.typeOf(kind) + ")", (long) Library.loaded().sizeOf(kind));
     }
 
     assertThat(ours).containsExactlyEntriesOf(evaluateInC(new ArrayList<>(ours.keySet())));
-  }
-
-  private static Object field(Object owner, String name) throws ReflectiveOperationException {
-    Field field = owner.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field.get(owner);
   }
 
   /** Runs in this process, since Open MPI's handles are addresses. */

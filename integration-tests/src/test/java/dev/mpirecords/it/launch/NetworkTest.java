@@ -3,10 +3,10 @@ package dev.mpirecords.it.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
+import dev.mpirecords.internal.launch.Launcher;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.Program;
-import dev.mpirecords.launch.Launcher;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.mpirecords.Request;
 import dev.mpirecords.Status;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;

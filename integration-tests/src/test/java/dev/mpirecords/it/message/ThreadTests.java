@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiInterruptedException;
-import dev.mpirecords.internal.progress.Outstanding;
+import dev.mpirecords.internal.request.Outstanding;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;

@@ -22,7 +22,12 @@ final class Threads {
     while (Arrays.stream(thread.getStackTrace())
         .map(frame -> frame.getClassName().replaceAll(".*\\.", ""))
         .noneMatch(
-            List.of("MessageCalls", "CollectiveCalls", "ReductionCalls", "Waiting", "StandIn")
+            List.of(
+                    "MessageCalls",
+                    "CollectiveCalls",
+                    "ReductionCalls",
+                    "Waiting",
+                    "BlockingCallPool")
                 ::contains)) {
       assertThat(thread.isAlive()).isTrue();
       Thread.sleep(1);

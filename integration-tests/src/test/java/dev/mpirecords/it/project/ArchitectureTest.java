@@ -1,15 +1,32 @@
 package dev.mpirecords.it.project;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.mpirecords.CartesianGrid;
+import dev.mpirecords.Communicator;
+import dev.mpirecords.Mailbox;
+import dev.mpirecords.Mpi;
+import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.it.support.MpiUnderTest;
 import java.lang.foreign.Linker;
 import java.lang.foreign.SymbolLookup;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.platform.commons.annotation.Testable;
 
 /** Holds the dependency directions of docs/architecture.md. */
 @Tag("once")
@@ -19,6 +36,37 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(location -> !location.contains("/dev/mpirecords/samples/"))
           .importPackages("dev.mpirecords");
+
+  private static final List<String> API =
+      Stream.of("", ".datatype", ".error", ".type", ".type.spi")
+          .map("dev.mpirecords"::concat)
+          .toList();
+
+  /** From the bottom up. */
+  private static final List<String> LAYERS =
+      Stream.of(
+              "memory",
+              "trace",
+              "layout",
+              "launch",
+              "codec",
+              "ffi.platform",
+              "ffi.abi",
+              "ffi.call",
+              "ffi.quirk",
+              "datatype.signature",
+              "datatype.model",
+              "datatype",
+              "session",
+              "request",
+              "check",
+              "message",
+              "collective",
+              "reduce",
+              "topology",
+              "device")
+          .map("dev.mpirecords.internal."::concat)
+          .toList();
 
   private static String[] packages(List<String> names) {
     return names.stream()
@@ -37,25 +85,89 @@ class ArchitectureTest {
   }
 
   @Test
-  void eachRuntimeLayerUsesOnlyThoseBelowIt() {
-    List<String> layers =
-        List.of(
-            "annotation",
-            "error",
-            "type",
-            "launch",
-            "ffi",
-            "datatype",
-            "internal",
-            "",
-            "processor",
-            "junit",
-            "cli");
-    int top = layers.indexOf("internal");
-    for (int i = 0; i < top; i++) {
-      mustNotUse(layers.subList(i, i + 1), layers.subList(i + 1, layers.size()));
+  void eachInternalPackageUsesOnlyThoseBelowIt() {
+    for (int i = 0; i < LAYERS.size() - 1; i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(LAYERS.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new))
+          .check(PRODUCT);
     }
-    mustNotUse(List.of("internal", ""), List.of("processor", "junit", "cli"));
+  }
+
+  @Test
+  void everyRuntimePackageIsExportedOrALayerAndSaysWhatItIsFor() {
+    Set<String> packages =
+        PRODUCT.stream()
+            .map(JavaClass::getPackageName)
+            .filter(name -> !name.matches("dev.mpirecords.(annotation|processor|junit|cli).*"))
+            .collect(Collectors.toSet());
+
+    assertThat(packages)
+        .containsExactlyInAnyOrderElementsOf(Stream.concat(API.stream(), LAYERS.stream()).toList())
+        .allSatisfy(
+            name ->
+                assertThat(
+                        MpiUnderTest.projectRoot()
+                            .resolve(
+                                "runtime/src/main/java",
+                                name.replace('.', '/'),
+                                "package-info.java"))
+                    .exists());
+  }
+
+  @Test
+  void exportedPackagesHoldOnlyApi() {
+    classes()
+        .that()
+        .resideInAnyPackage(API.toArray(String[]::new))
+        .and()
+        .areTopLevelClasses()
+        .and()
+        .doNotHaveSimpleName("package-info")
+        .should()
+        .bePublic()
+        .check(PRODUCT);
+  }
+
+  /** Otherwise a low layer could reach a high one through them. */
+  @Test
+  void onlyTheTopLayerUsesTheClassesThatStartMpiOrCommunicate() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(LAYERS.subList(0, LAYERS.size() - 1).toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Mpi.class, Communicator.class, CartesianGrid.class, Mailbox.class)
+        .check(PRODUCT);
+    mustNotUse(List.of("internal", "type", "datatype", ""), List.of("processor", "junit", "cli"));
+  }
+
+  /** Kotlin's method references call a verb through the type that declares it. */
+  @Test
+  void everyVerbIsDeclaredInAPublicTypeAndHasNoBridge() {
+    assertThat(
+            Stream.of(Communicator.class, CartesianGrid.class)
+                .map(Class::getMethods)
+                .flatMap(Arrays::stream))
+        .hasSizeGreaterThan(100)
+        .noneMatch(Method::isBridge)
+        .allMatch(method -> Modifier.isPublic(method.getDeclaringClass().getModifiers()));
+  }
+
+  @Test
+  void everyQuirkNamesATestThatExists() {
+    List<String> tests =
+        new ClassFileImporter()
+            .importPackages("dev.mpirecords.it").stream()
+                .flatMap(type -> type.getMethods().stream())
+                .filter(method -> method.isMetaAnnotatedWith(Testable.class))
+                .map(JavaMethod::getName)
+                .toList();
+
+    assertThat(Quirk.values()).allSatisfy(quirk -> assertThat(tests).contains(quirk.test));
   }
 
   @Test
@@ -63,14 +175,22 @@ class ArchitectureTest {
     mustNotUse(List.of("processor.model"), List.of("processor.analysis", "processor.emit"));
     mustNotUse(List.of("processor.analysis"), List.of("processor.emit"));
     mustNotUse(List.of("processor.emit"), List.of("processor.analysis"));
-    mustNotUse(List.of("processor"), List.of("launch", "ffi", "datatype", "internal", ""));
+    mustNotUse(List.of("processor"), List.of("datatype", ""));
+    noClasses()
+        .that()
+        .resideInAPackage("dev.mpirecords.processor..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            LAYERS.stream().filter(name -> !name.endsWith(".layout")).toArray(String[]::new))
+        .check(PRODUCT);
   }
 
   @Test
   void onlyFfiCallsNativeCode() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.mpirecords.ffi..")
+        .resideOutsideOfPackage("dev.mpirecords.internal.ffi..")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Linker.class, SymbolLookup.class)

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;

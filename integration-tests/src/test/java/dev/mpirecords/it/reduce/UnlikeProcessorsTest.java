@@ -3,8 +3,8 @@ package dev.mpirecords.it.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
-import dev.mpirecords.ffi.NativeOps;
-import dev.mpirecords.ffi.Predefined;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.quirk.NativeOps;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiBuffer;

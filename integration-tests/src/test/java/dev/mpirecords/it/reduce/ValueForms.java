@@ -20,7 +20,7 @@ interface ValueForms {
   default void everyValueFormCombinesFixedSizeValues(Communicator world) {
     for (Workload<?> work : Workload.FIXED_SIZE) {
       checkBlocking(world, work);
-      checkTwins(world, work);
+      checkAsyncForms(world, work);
     }
   }
 
@@ -99,7 +99,7 @@ interface ValueForms {
         .isEqualTo(work.expected(size, rank));
   }
 
-  private static <T> void checkTwins(Communicator world, Workload<T> work) {
+  private static <T> void checkAsyncForms(Communicator world, Workload<T> work) {
     int rank = world.rank();
     int size = world.size();
     T mine = work.of(rank, 1);

@@ -1,8 +1,8 @@
 package dev.mpirecords.it.support;
 
+import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

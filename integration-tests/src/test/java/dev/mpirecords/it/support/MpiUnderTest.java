@@ -1,9 +1,9 @@
 package dev.mpirecords.it.support;
 
-import dev.mpirecords.launch.Family;
-import dev.mpirecords.launch.Launcher;
-import dev.mpirecords.launch.LauncherChoice;
-import dev.mpirecords.launch.Setting;
+import dev.mpirecords.internal.launch.Family;
+import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.internal.launch.LauncherChoice;
+import dev.mpirecords.internal.launch.Setting;
 import java.nio.file.Path;
 import java.util.Objects;
 

@@ -1,6 +1,6 @@
 package dev.mpirecords.it.support;
 
-import dev.mpirecords.launch.Jobs;
+import dev.mpirecords.internal.launch.Jobs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

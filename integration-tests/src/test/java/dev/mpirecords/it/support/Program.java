@@ -1,7 +1,7 @@
 package dev.mpirecords.it.support;
 
-import dev.mpirecords.launch.Jobs;
-import dev.mpirecords.launch.Setting;
+import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.mpirecords.processor.analysis;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.mpirecords.internal.layout.JdkStructs;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Shape;
 import dev.mpirecords.processor.model.WireType.BuiltIn;
-import dev.mpirecords.type.layout.JdkStructs;
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Shape;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.mpirecords.processor.analysis;
 
 import com.palantir.javapoet.TypeName;
+import dev.mpirecords.internal.layout.Primitive;
 import dev.mpirecords.processor.model.WireType;
-import dev.mpirecords.type.layout.Primitive;
 import java.util.List;
 import java.util.Objects;
 import javax.lang.model.element.Element;

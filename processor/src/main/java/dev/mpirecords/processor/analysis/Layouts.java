@@ -1,12 +1,12 @@
 package dev.mpirecords.processor.analysis;
 
 import com.palantir.javapoet.ClassName;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Shape;
+import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.processor.model.WireType;
 import dev.mpirecords.processor.model.WireType.Container;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Shape;
-import dev.mpirecords.type.layout.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.mpirecords.processor.analysis;
 
 import dev.mpirecords.annotation.Reduction;
+import dev.mpirecords.internal.layout.Operands;
+import dev.mpirecords.internal.layout.Primitive;
 import dev.mpirecords.processor.model.FieldReduction;
 import dev.mpirecords.processor.model.StructModel.Form;
 import dev.mpirecords.processor.model.WireType;
-import dev.mpirecords.type.layout.Operands;
-import dev.mpirecords.type.layout.Primitive;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.mpirecords.processor.analysis;
 
 import com.palantir.javapoet.TypeName;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.FieldModel;
 import dev.mpirecords.processor.model.FieldReduction;
@@ -8,8 +10,6 @@ import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import dev.mpirecords.processor.model.StructModel.Form;
 import dev.mpirecords.processor.model.WireType;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

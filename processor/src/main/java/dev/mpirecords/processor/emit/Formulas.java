@@ -2,7 +2,7 @@ package dev.mpirecords.processor.emit;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.mpirecords.annotation.Reduction;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.layout.Primitive;
 
 /**
  * Writes the statement that combines the primitive at {@code at} in {@code from} into the one in

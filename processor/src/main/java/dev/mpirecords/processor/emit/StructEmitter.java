@@ -6,11 +6,11 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import dev.mpirecords.processor.model.StructModel.Form;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Struct;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 

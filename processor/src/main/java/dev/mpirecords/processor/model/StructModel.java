@@ -1,6 +1,6 @@
 package dev.mpirecords.processor.model;
 
-import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.internal.layout.Struct;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.mpirecords.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Shape;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

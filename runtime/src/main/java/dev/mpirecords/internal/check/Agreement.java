@@ -1,10 +1,10 @@
 package dev.mpirecords.internal.check;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,9 +33,9 @@ public final class Agreement {
   /** The sections of each rank's statement: the settings, then each type's name and schema. */
   private final List<List<String>> statements = new ArrayList<>();
 
-  public Agreement(List<MpiType<?>> types) {
+  public Agreement(List<MpiType<?>> types, WireMode wire) {
     List<String> sections = new ArrayList<>();
-    sections.add(Label.wireName(CommittedTypes.isBytesMode()));
+    sections.add(Label.wireName(wire == WireMode.BYTES));
     sections.add("mpirecords.checked=" + Checks.isOn());
     for (MpiType<?> type : types) {
       sections.add(Codec.of(type).toString());
@@ -45,13 +45,13 @@ public final class Agreement {
   }
 
   /** Makes the blocking MPI calls, inside the gate. */
-  public void exchange(Channel channel) {
+  public void exchange(CommunicatorState communicator) {
     ByteBuffer summary = ByteBuffer.allocate(Integer.BYTES + SchemaDiff.DIGEST_BYTES);
     summary.putInt(own.length).put(SchemaDiff.digest(own));
     List<ByteBuffer> summaries = new ArrayList<>();
-    try (ByteExchange all = ByteExchange.allGather(channel, summary.array())) {
+    try (ByteExchange all = ByteExchange.allGather(communicator, summary.array())) {
       all.communicate(false);
-      for (int rank = 0; rank < channel.size(); rank++) {
+      for (int rank = 0; rank < communicator.size(); rank++) {
         summaries.add(ByteBuffer.wrap(all.block(rank)));
       }
     }
@@ -61,12 +61,13 @@ public final class Agreement {
     Map<ByteBuffer, List<String>> fetched = new HashMap<>();
     for (ByteBuffer theirs : summaries) {
       int rank = statements.size();
-      statements.add(fetched.computeIfAbsent(theirs, _ -> fetch(channel, theirs.getInt(0), rank)));
+      statements.add(
+          fetched.computeIfAbsent(theirs, _ -> fetch(communicator, theirs.getInt(0), rank)));
     }
   }
 
-  private List<String> fetch(Channel channel, int length, int rank) {
-    byte[] statement = ByteExchange.broadcast(channel, own, length, rank);
+  private List<String> fetch(CommunicatorState communicator, int length, int rank) {
+    byte[] statement = ByteExchange.broadcast(communicator, own, length, rank);
     return List.of(new String(statement, StandardCharsets.UTF_8).split(BREAK, -1));
   }
 

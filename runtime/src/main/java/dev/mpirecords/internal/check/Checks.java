@@ -1,5 +1,7 @@
 package dev.mpirecords.internal.check;
 
+import dev.mpirecords.internal.session.Session;
+
 /** Whether this process is in checked mode. An unchecked job loads no other class from here. */
 public final class Checks {
   /**
@@ -8,22 +10,14 @@ public final class Checks {
    */
   public static final int HEADER_BYTES = 768;
 
-  // Published by the opening of the gate.
-  private static boolean on;
-
   private Checks() {}
 
-  /** Chooses the mode, once, before MPI starts. */
-  public static void use(boolean checked) {
-    on = checked;
-  }
-
   public static boolean isOn() {
-    return on;
+    return Session.settings().checked();
   }
 
   /** The user's part of a point-to-point message of this size. */
   public static long payload(long bytes) {
-    return on ? Math.max(0, bytes - HEADER_BYTES) : bytes;
+    return isOn() ? Math.max(0, bytes - HEADER_BYTES) : bytes;
   }
 }

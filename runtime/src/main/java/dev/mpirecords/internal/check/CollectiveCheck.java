@@ -4,14 +4,14 @@ import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.RequestCalls;
-import dev.mpirecords.internal.progress.Waiting;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Framing;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Framing;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +44,7 @@ public final class CollectiveCheck implements AutoCloseable {
 
   private static final Queue<Object> ABANDONED = new ConcurrentLinkedQueue<>();
 
-  private final Channel channel;
+  private final CommunicatorState communicator;
   private final String verb;
   private final ByteExchange exchange;
 
@@ -54,10 +54,16 @@ public final class CollectiveCheck implements AutoCloseable {
   private @Nullable MpiException verdict;
   private boolean abandoned;
 
-  /** Describes a prepared collective. Its parcels say more than its type if they hold overlays. */
+  /**
+   * Describes a prepared collective. Its arguments say more than its type if they hold overlays.
+   */
   public CollectiveCheck(
-      Channel channel, String verb, @Nullable MpiType<?> type, Parcel send, Parcel receive) {
-    this.channel = channel;
+      CommunicatorState communicator,
+      String verb,
+      @Nullable MpiType<?> type,
+      BufferArgument send,
+      BufferArgument receive) {
+    this.communicator = communicator;
     this.verb = verb;
     // Where the verb has no type, any will do that all ranks give.
     Codec<?> codec = type != null ? Codec.of(type) : Codec.of(MpiType.INT);
@@ -68,16 +74,16 @@ public final class CollectiveCheck implements AutoCloseable {
     header(sent != null ? sent : received, codec).writeTo(memory, 0);
     header(received != null ? received : sent, codec).writeTo(memory, Checks.HEADER_BYTES);
     block[COUNTED] = (byte) (codec.framing().kind() == Framing.Kind.SINGLE ? 0 : 1);
-    exchange = ByteExchange.allGather(channel, block);
+    exchange = ByteExchange.allGather(communicator, block);
   }
 
   /** Describes a collective whose input this rank has refused. */
-  public CollectiveCheck(Channel channel, String verb, Throwable refusal) {
-    this.channel = channel;
+  public CollectiveCheck(CommunicatorState communicator, String verb, Throwable refusal) {
+    this.communicator = communicator;
     this.verb = verb;
     byte[] block = Arrays.copyOf(refusal.toString().getBytes(StandardCharsets.UTF_8), COUNTED + 1);
     block[COUNTED] = REFUSED;
-    exchange = ByteExchange.allGather(channel, block);
+    exchange = ByteExchange.allGather(communicator, block);
   }
 
   /** Gives the refusal to the other ranks, and so waits until they have begun the collective. */
@@ -87,8 +93,8 @@ public final class CollectiveCheck implements AutoCloseable {
       Waiting.giveWay();
     }
     arrived = true;
-    if (async && refusers().size() < channel.size()) {
-      channel.fallOutOfStep();
+    if (async && refusers().size() < communicator.size()) {
+      communicator.fallOutOfStep();
     }
   }
 
@@ -100,7 +106,7 @@ public final class CollectiveCheck implements AutoCloseable {
   }
 
   private List<Integer> refusers() {
-    return IntStream.range(0, channel.size())
+    return IntStream.range(0, communicator.size())
         .filter(rank -> exchange.block(rank)[COUNTED] == REFUSED)
         .boxed()
         .toList();
@@ -110,16 +116,18 @@ public final class CollectiveCheck implements AutoCloseable {
     List<Integer> refusers = refusers();
     if (!refusers.isEmpty()) {
       if (async) {
-        channel.fallOutOfStep();
+        communicator.fallOutOfStep();
       }
       int culprit = refusers.getFirst();
       String padded = new String(exchange.block(culprit), 0, COUNTED, StandardCharsets.UTF_8);
-      throw refusedElsewhere(verb, channel.rank(), culprit, padded.trim());
+      throw refusedElsewhere(verb, communicator.rank(), culprit, padded.trim());
     }
   }
 
-  private static Header header(@Nullable MpiData data, Codec<?> type) {
-    return data != null ? Header.of(data) : Header.of(type);
+  private Header header(@Nullable MpiData data, Codec<?> type) {
+    return data != null
+        ? Header.of(data, communicator.wire())
+        : Header.of(type, communicator.wire());
   }
 
   /**
@@ -186,7 +194,7 @@ public final class CollectiveCheck implements AutoCloseable {
     Map<ByteBuffer, List<Integer>> ranksByHeader = new LinkedHashMap<>();
     List<Integer> counted = new ArrayList<>();
     List<Integer> uncounted = new ArrayList<>();
-    for (int rank = 0; rank < channel.size(); rank++) {
+    for (int rank = 0; rank < communicator.size(); rank++) {
       byte[] block = exchange.block(rank);
       for (int at = 0; at < COUNTED; at += Checks.HEADER_BYTES) {
         ByteBuffer header =

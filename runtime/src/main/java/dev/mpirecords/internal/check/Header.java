@@ -1,15 +1,15 @@
 package dev.mpirecords.internal.check;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
-import dev.mpirecords.datatype.commit.NativeType;
-import dev.mpirecords.datatype.commit.Placement;
-import dev.mpirecords.datatype.signature.Signature;
-import dev.mpirecords.datatype.signature.Signatures;
+import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.codec.Framing;
+import dev.mpirecords.internal.datatype.NativeType;
+import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.datatype.signature.Signature;
+import dev.mpirecords.internal.datatype.signature.Signatures;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.codec.Framing;
-import dev.mpirecords.type.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Base64;
@@ -21,7 +21,9 @@ import java.util.WeakHashMap;
 
 /** What checked mode sends to describe one type of element. It is made once for each type. */
 public final class Header {
-  private static final Map<Object, Header> OF_TYPE =
+  private static final Map<Object, Header> AS_DATATYPES =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private static final Map<Object, Header> AS_BYTES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** Matches no overlay, since encoded bytes mean nothing to one. */
@@ -30,10 +32,10 @@ public final class Header {
   private final Label label;
   private final MemorySegment bytes;
 
-  private Header(String name, List<String> schema, Signature signature) {
+  private Header(String name, List<String> schema, Signature signature, WireMode wire) {
     label =
         new Label(
-            CommittedTypes.isBytesMode(),
+            wire == WireMode.BYTES,
             schema.isEmpty() ? "" : Base64.getEncoder().encodeToString(SchemaDiff.digest(schema)),
             signature.fingerprint(),
             new Label.Details(name, schema, true, signature));
@@ -41,30 +43,38 @@ public final class Header {
   }
 
   /** A list, an array and a buffer of one element type get one header. */
-  public static Header of(Codec<?> type) {
+  public static Header of(Codec<?> type, WireMode wire) {
     Framing<?> framing = type.framing();
     if (framing.kind() == Framing.Kind.ENCODED) {
-      return OF_TYPE.computeIfAbsent(
-          type, _ -> new Header(type.toString(), type.schema(), ENCODED));
+      return madeFor(wire)
+          .computeIfAbsent(type, _ -> new Header(type.toString(), type.schema(), ENCODED, wire));
     }
     FixedCodec<?> element = framing.element();
-    return OF_TYPE.computeIfAbsent(
-        element,
-        _ ->
-            new Header(
-                element.toString(),
-                element.schema(),
-                Signatures.of(element.shape(), CommittedTypes.isBytesMode())));
+    return madeFor(wire)
+        .computeIfAbsent(
+            element,
+            _ ->
+                new Header(
+                    element.toString(),
+                    element.schema(),
+                    Signatures.of(element.shape(), wire == WireMode.BYTES),
+                    wire));
   }
 
   /** Call it inside the gate. */
-  public static Header of(MpiData data) {
+  public static Header of(MpiData data, WireMode wire) {
     if (data instanceof Buffer<?> buffer) {
-      return of(buffer.type());
+      return of(buffer.type(), wire);
     }
-    NativeType type = Placement.of(data).type();
-    return OF_TYPE.computeIfAbsent(
-        type, _ -> new Header("the datatype " + type, List.of(), type.wireForm().signature()));
+    NativeType type = Placement.of(data, wire).type();
+    return madeFor(wire)
+        .computeIfAbsent(
+            type,
+            _ -> new Header("the datatype " + type, List.of(), type.form(wire).signature(), wire));
+  }
+
+  private static Map<Object, Header> madeFor(WireMode wire) {
+    return wire == WireMode.BYTES ? AS_BYTES : AS_DATATYPES;
   }
 
   public void writeTo(MemorySegment target, long offset) {

@@ -1,8 +1,8 @@
 package dev.mpirecords.internal.check;
 
-import dev.mpirecords.datatype.signature.Fingerprint;
-import dev.mpirecords.datatype.signature.Signature;
-import dev.mpirecords.datatype.signature.SignatureFormat;
+import dev.mpirecords.internal.datatype.signature.Fingerprint;
+import dev.mpirecords.internal.datatype.signature.Signature;
+import dev.mpirecords.internal.datatype.signature.SignatureFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

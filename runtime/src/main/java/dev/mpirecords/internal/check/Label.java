@@ -1,8 +1,8 @@
 package dev.mpirecords.internal.check;
 
-import dev.mpirecords.datatype.signature.Differences;
-import dev.mpirecords.datatype.signature.Fingerprint;
-import dev.mpirecords.datatype.signature.Signature;
+import dev.mpirecords.internal.datatype.signature.Differences;
+import dev.mpirecords.internal.datatype.signature.Fingerprint;
+import dev.mpirecords.internal.datatype.signature.Signature;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

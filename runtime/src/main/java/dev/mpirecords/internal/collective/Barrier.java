@@ -1,11 +1,12 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.ffi.CollectiveCalls;
+import dev.mpirecords.internal.ffi.call.CollectiveCalls;
+import dev.mpirecords.internal.memory.ThreadCache;
 import org.jspecify.annotations.Nullable;
 
 /** The collective that carries nothing. */
 public final class Barrier extends Collective<@Nullable Void> {
-  public static final Spare<Barrier> SPARE = new Spare<>(Barrier::new);
+  public static final ThreadCache<Barrier> CACHE = new ThreadCache<>(Barrier::new);
 
   @Override
   protected void prepare() {}
@@ -17,7 +18,7 @@ public final class Barrier extends Collective<@Nullable Void> {
 
   @Override
   protected long communicate(boolean async) {
-    return CollectiveCalls.barrier(channel.handle(), async);
+    return CollectiveCalls.barrier(communicator.handle(), async);
   }
 
   @Override

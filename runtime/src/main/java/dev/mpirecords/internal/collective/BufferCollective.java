@@ -1,21 +1,24 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
-import dev.mpirecords.ffi.CollectiveCalls;
-import dev.mpirecords.ffi.Movement;
-import dev.mpirecords.ffi.Operand;
-import dev.mpirecords.internal.wire.Parcel;
-import dev.mpirecords.internal.wire.Parcel.Access;
+import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Overlay;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.datatype.BufferArgument.Access;
+import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Operand;
+import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.layout.Struct;
+import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.layout.Struct;
-import dev.mpirecords.type.memory.Buffer;
-import dev.mpirecords.type.memory.Overlay;
 import org.jspecify.annotations.Nullable;
 
 /** The buffer form of every collective that moves data: one MPI call on the user's memory. */
 public final class BufferCollective extends DataCollective<@Nullable Void> {
-  public static final Spare<BufferCollective> SPARE = new Spare<>(BufferCollective::new);
+  public static final ThreadCache<BufferCollective> CACHE =
+      new ThreadCache<>(BufferCollective::new);
 
   private @Nullable MpiData source;
   private @Nullable MpiData target;
@@ -56,7 +59,8 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   @Override
   protected void prepare() {
     if (movement == Movement.BROADCAST) {
-      receive.lend(present(target, "the data"), atRoot() ? Access.READ : Access.WRITE);
+      receive.lend(
+          present(target, "the data"), atRoot() ? Access.READ : Access.WRITE, communicator.wire());
       call.receive.set(receive.address(), receive.count(), receive.datatype());
       blockLength = receive.count();
     } else {
@@ -86,7 +90,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     long start = 0;
     long end = 0;
     for (int block = 0; block < receivedBlocks(); block++) {
-      if (isAbsent(block) || (keepsOwnBlock() && block == channel.rank())) {
+      if (isAbsent(block) || (keepsOwnBlock() && block == communicator.rank())) {
         continue;
       }
       long offset = blocks == null ? block * blockLength : blocks.offsets[block];
@@ -113,19 +117,19 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
       requireCompatible(from, to);
     }
     if (source != null) {
-      send.lend(source, Access.READ);
+      send.lend(source, Access.READ, communicator.wire());
     }
     if (target != null) {
-      receive.lend(target, keepsOwnBlock ? Access.READ_WRITE : Access.WRITE);
+      receive.lend(target, keepsOwnBlock ? Access.READ_WRITE : Access.WRITE, communicator.wire());
       if (isDerived(target)) {
         call.receivesDerived(receive.elementBytes());
       }
     }
   }
 
-  private static boolean isDerived(MpiData data) {
+  private boolean isDerived(MpiData data) {
     return !(data instanceof Buffer<?> buffer)
-        || (buffer.type().shape() instanceof Struct && !CommittedTypes.isBytesMode());
+        || (buffer.type().shape() instanceof Struct && communicator.wire() == WireMode.DATATYPE);
   }
 
   private void requireCompatible(Buffer<?> from, Buffer<?> to) {
@@ -142,7 +146,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   /** The buffer that is one block gives the count; failing that, the one that is divided up. */
   private void describeEqualBlocks() {
     boolean bySource = movement == Movement.SCATTER ? target == null : source != null;
-    Parcel leading = bySource ? send : receive;
+    BufferArgument leading = bySource ? send : receive;
     int blocks = bySource ? sentBlocks() : receivedBlocks();
     if (leading.count() % blocks != 0) {
       throw refusal(
@@ -168,14 +172,14 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   }
 
   /** UCC leaves a derived datatype to Open MPI, and empty blocks match whatever their datatypes. */
-  private long datatypeOf(Parcel parcel, long count) {
-    return count == 0 && isAsync() && !CollectiveCalls.canStartEmptyBlocks()
-        ? CommittedTypes.byteRun(2)
-        : parcel.datatype();
+  private long datatypeOf(BufferArgument argument, long count) {
+    return count == 0 && isAsync() && Quirk.EMPTY_ASYNC_HANGS.applies()
+        ? DatatypeCache.byteRun(2)
+        : argument.datatype();
   }
 
-  /** How many elements of one parcel hold as much as {@code count} of another. */
-  private long matching(long count, Parcel given, Parcel wanted) {
+  /** How many elements of one argument hold as much as {@code count} of another. */
+  private long matching(long count, BufferArgument given, BufferArgument wanted) {
     if (given.elementBytes() == wanted.elementBytes()) {
       return count;
     }
@@ -202,24 +206,27 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
       }
       describe(call.receive, receive, target, blocks);
       if (source != null && movement == Movement.ALL_TO_ALL) {
-        requireOwnCount(fitting(sourceBlocks).counts[channel.rank()], blocks);
+        requireOwnCount(fitting(sourceBlocks).counts[communicator.rank()], blocks);
       }
     } else if (target != null) {
       blockLength =
-          sourceBlocks == null ? receive.count() : fitting(sourceBlocks).counts[channel.rank()];
+          sourceBlocks == null
+              ? receive.count()
+              : fitting(sourceBlocks).counts[communicator.rank()];
       requireRoom(receive, target, blockLength);
       call.receive.set(receive.address(), blockLength, receive.datatype());
     }
   }
 
-  private void describe(Operand operand, Parcel parcel, MpiData data, BlockLayout blocks) {
-    requireRoom(parcel, data, blocks.end);
-    operand.set(parcel.address(), blocks.counts, blocks.offsets, parcel.datatype());
+  private void describe(
+      Operand operand, BufferArgument argument, MpiData data, BlockLayout blocks) {
+    requireRoom(argument, data, blocks.end);
+    operand.set(argument.address(), blocks.counts, blocks.offsets, argument.datatype());
   }
 
   private void requireOwnCount(long sent, @Nullable BlockLayout received) {
     if (received != null && !isAmongNeighbors()) {
-      long expected = fitting(received).counts[channel.rank()];
+      long expected = fitting(received).counts[communicator.rank()];
       if (sent != expected) {
         throw refusal(
             "it sends %d elements as its own block, but the receiving Blocks expect %d. Make the two agree, with a slice if need be.",
@@ -238,8 +245,8 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     return blocks;
   }
 
-  private void requireRoom(Parcel parcel, MpiData data, long elements) {
-    if (parcel.count() < elements) {
+  private void requireRoom(BufferArgument argument, MpiData data, long elements) {
+    if (argument.count() < elements) {
       throw refusal(
           "the %s is too short: the blocks take %d elements. Pass a larger buffer.",
           data, elements);

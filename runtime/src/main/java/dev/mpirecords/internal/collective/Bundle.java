@@ -1,9 +1,9 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
-import dev.mpirecords.ffi.Operand;
-import dev.mpirecords.type.codec.Framing;
-import dev.mpirecords.type.memory.Staging;
+import dev.mpirecords.internal.codec.Framing;
+import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.ffi.call.Operand;
+import dev.mpirecords.internal.memory.Staging;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
@@ -132,10 +132,11 @@ final class Bundle {
 
   /** Gives MPI the payload, as a block for each peer or as the only one. */
   void describe(Operand operand, boolean perPeer) {
+    long unit = DatatypeCache.byteRun(UNIT);
     if (perPeer) {
-      operand.set(memory().address(), units, offsets, CommittedTypes.byteRun(UNIT));
+      operand.set(memory().address(), units, offsets, unit);
     } else {
-      operand.set(memory().address(), units[0], CommittedTypes.byteRun(UNIT));
+      operand.set(memory().address(), units[0], unit);
     }
   }
 

@@ -1,17 +1,21 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.Request;
-import dev.mpirecords.ffi.Constant;
-import dev.mpirecords.ffi.Errors;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.check.CollectiveCheck;
-import dev.mpirecords.internal.progress.NativeOperation;
-import dev.mpirecords.internal.progress.Waiting;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.call.Errors;
+import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.memory.ThreadCache;
+import dev.mpirecords.internal.request.BlockingCallPool;
+import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.JobEnd;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
-import dev.mpirecords.internal.wire.OpenArenas;
-import dev.mpirecords.internal.wire.Parcel;
 import dev.mpirecords.type.MpiType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,17 +23,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rank's part in one collective call; every collective passes through here. A subclass holds
  * the arguments and supplies three steps, from which come both the blocking verb ({@link #run}) and
- * its twin ({@link #start}). Where a warm call must allocate nothing, a {@link Spare} reuses it.
+ * its async form ({@link #start}). Where a warm call must allocate nothing, a {@link ThreadCache}
+ * reuses it.
  */
-public abstract class Collective<R extends @Nullable Object> {
+public abstract class Collective<R extends @Nullable Object> extends ThreadCache.Entry {
   /** What {@link #communicate} returns when it has blocked. */
   protected static final long NO_REQUEST = 0;
 
-  protected final Parcel send = new Parcel();
-  protected final Parcel receive = new Parcel();
+  protected final BufferArgument send = new BufferArgument();
+  protected final BufferArgument receive = new BufferArgument();
 
   @SuppressWarnings("NullAway.Init") // Set before any step runs.
-  protected Channel channel;
+  protected CommunicatorState communicator;
 
   private String verb = "";
   private boolean async;
@@ -39,9 +44,6 @@ public abstract class Collective<R extends @Nullable Object> {
   private @Nullable CollectiveCheck check;
   private long earlierRefusals;
   private boolean midway;
-
-  /** Whether a {@link Spare} has lent this out. */
-  boolean lent;
 
   /**
    * Checks and stages the input, on the caller's thread and inside the gate, without communicating.
@@ -56,7 +58,9 @@ public abstract class Collective<R extends @Nullable Object> {
    */
   protected abstract long communicate(boolean async);
 
-  /** For a twin that is several requests: tests the others, and says if all have finished. */
+  /**
+   * For an async form that is several requests: tests the others, and says if all have finished.
+   */
   protected boolean advanceOthers() {
     return true;
   }
@@ -64,7 +68,7 @@ public abstract class Collective<R extends @Nullable Object> {
   /** Builds the result, on a user's thread. */
   protected abstract R result();
 
-  /** Gives back what is held besides the two parcels. Runs however far the call came. */
+  /** Gives back what is held besides the two arguments. Runs however far the call came. */
   protected void release() {}
 
   /** The type that all ranks must agree on, if there is one. Valid once prepared. */
@@ -78,13 +82,13 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   /** Says that the other ranks count on further MPI calls, so that it is too late to refuse. */
-  protected final void markMidway() {
+  public final void markMidway() {
     midway = true;
   }
 
   /** Ends the job, unless this rank is alone: the others would hang or get a wrong result. */
-  protected final void failMidway(Throwable cause) {
-    if (channel.size() > 1) {
+  public final void failMidway(Throwable cause) {
+    if (communicator.size() > 1) {
       JobEnd.abortMidway(verb, cause);
     }
   }
@@ -96,7 +100,11 @@ public abstract class Collective<R extends @Nullable Object> {
     return this;
   }
 
-  protected final String verb() {
+  public final CommunicatorState communicator() {
+    return communicator;
+  }
+
+  public final String verb() {
     return verb;
   }
 
@@ -105,24 +113,30 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   /** The root, or 0 for a verb that has none. */
-  protected final int root() {
+  public final int root() {
     return root;
   }
 
   protected final boolean atRoot() {
-    return rooted && channel.rank() == root;
+    return rooted && communicator.rank() == root;
   }
 
   /** Runs the blocking verb. */
-  public final R run(Channel on, String name) {
+  public final R run(CommunicatorState on, String name) {
     enter(on, name, false);
     try {
       prepareOrRefuse();
-      if (OpenArenas.mayClose(send.lentData()) || OpenArenas.mayClose(receive.lentData())) {
-        OpenArenas.during(
-            send.lentData(), () -> OpenArenas.during(receive.lentData(), this::block));
-      } else {
-        block();
+      Waits.setCollective(true);
+      try {
+        if (Waiting.mustPark()
+            || OpenArenas.mayClose(send.lentData())
+            || OpenArenas.mayClose(receive.lentData())) {
+          blockIndirectly();
+        } else {
+          checkAndCommunicate();
+        }
+      } finally {
+        Waits.setCollective(false);
       }
       return tracedResult();
     } finally {
@@ -136,7 +150,7 @@ public abstract class Collective<R extends @Nullable Object> {
 
   private R tracedResult() {
     if (Refusals.any()) {
-      Refusals.completed(channel, earlierRefusals, rooted, this instanceof Barrier);
+      Refusals.completed(communicator, earlierRefusals, rooted, this instanceof Barrier);
     }
     R result = result();
     if (trace != null) {
@@ -145,43 +159,35 @@ public abstract class Collective<R extends @Nullable Object> {
     return result;
   }
 
-  private void block() {
-    Waits.setCollective(true);
-    try {
-      if (Waiting.mustPark()) {
-        StandIn.run(() -> checkAndCommunicate(false));
-      } else {
-        checkAndCommunicate(false);
-      }
-    } finally {
-      Waits.setCollective(false);
-    }
+  private void blockIndirectly() {
+    Runnable call = () -> BlockingCallPool.runParking(this::checkAndCommunicate);
+    OpenArenas.during(send.lentData(), () -> OpenArenas.during(receive.lentData(), call));
   }
 
-  private long checkAndCommunicate(boolean twin) {
+  private long checkAndCommunicate() {
     try {
       if (check != null) {
-        check.begin(twin);
+        check.begin(async);
         markMidway();
       }
-      return communicate(twin);
+      return communicate(async);
     } catch (OutOfMemoryError | StackOverflowError noRoom) {
       if (midway) {
         failMidway(noRoom);
       } else {
-        Refusals.note(channel, verb, noRoom);
+        Refusals.note(communicator, verb, noRoom);
       }
       throw noRoom;
     }
   }
 
-  /** Starts the non-blocking twin, whose request then owns this object. */
-  public final Request<R> start(Channel on, String name) {
+  /** Starts the async form, whose request then owns this object. */
+  public final Request<R> start(CommunicatorState on, String name) {
     enter(on, name, true);
     try {
       on.requireInStep(name);
       prepareOrRefuse();
-      return new Started(checkAndCommunicate(true)).begin();
+      return new Started(checkAndCommunicate()).begin();
     } catch (RuntimeException | Error e) {
       end();
       throw e;
@@ -190,9 +196,9 @@ public abstract class Collective<R extends @Nullable Object> {
     }
   }
 
-  private void enter(Channel on, String name, boolean twin) {
-    async = twin;
-    channel = on;
+  private void enter(CommunicatorState on, String name, boolean async) {
+    this.async = async;
+    communicator = on;
     verb = name;
     earlierRefusals = Refusals.count();
     trace = Trace.begin();
@@ -206,20 +212,20 @@ public abstract class Collective<R extends @Nullable Object> {
 
   private void prepareOrRefuse() {
     try {
-      if (rooted && (root < 0 || root >= channel.size())) {
+      if (rooted && (root < 0 || root >= communicator.size())) {
         throw Errors.refusal(
             verb,
             Constant.ERR_ROOT,
             "The root is %d, but this communicator has ranks 0 to %d."
-                .formatted(root, channel.size() - 1));
+                .formatted(root, communicator.size() - 1));
       }
       prepare();
       if (Checks.isOn() && isChecked()) {
-        check = new CollectiveCheck(channel, verb, type(), send, receive);
+        check = new CollectiveCheck(communicator, verb, type(), send, receive);
       }
     } catch (RuntimeException | Error refusal) {
       try {
-        Refusals.note(channel, verb, refusal);
+        Refusals.note(communicator, verb, refusal);
         if (Checks.isOn() && isChecked()) {
           tellOtherRanks(refusal);
         }
@@ -234,14 +240,9 @@ public abstract class Collective<R extends @Nullable Object> {
   }
 
   private void tellOtherRanks(Throwable refusal) {
-    check = new CollectiveCheck(channel, verb, refusal);
-    Runnable telling = () -> Objects.requireNonNull(check).tell(async);
-    if (Waiting.mustPark()) {
-      StandIn.run(telling);
-    } else {
-      telling.run();
-    }
-    Refusals.forget(channel);
+    check = new CollectiveCheck(communicator, verb, refusal);
+    BlockingCallPool.runParking(() -> Objects.requireNonNull(check).tell(async));
+    Refusals.forget(communicator);
   }
 
   private void end() {
@@ -255,24 +256,25 @@ public abstract class Collective<R extends @Nullable Object> {
     midway = false;
     rooted = false;
     root = 0;
-    lent = false;
+    giveBack();
   }
 
-  private final class Started extends NativeOperation<R> {
+  private final class Started extends Operation<R> {
     private final String description = rooted ? verb + " with root " + root : verb;
+    private final long request;
 
     Started(long request) {
-      super(Collective.this.channel, request);
+      super(communicator);
+      this.request = request;
     }
 
     @Override
     protected boolean advance() {
-      return check == null ? super.advance() : check.advance(super::advance);
+      return check == null ? testRequests() : check.advance(this::testRequests);
     }
 
-    @Override
-    protected boolean advanceOthers() {
-      return Collective.this.advanceOthers();
+    private boolean testRequests() {
+      return advanceOthers() && RequestCalls.test(request);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.ffi.Movement;
-import dev.mpirecords.ffi.Operand;
-import dev.mpirecords.ffi.Predefined;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.check.CollectiveCheck;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Operand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,7 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
   }
 
   private void move() {
-    call.invoke(channel.handle(), false);
+    call.invoke(communicator.handle(), false);
     call.release();
   }
 
@@ -90,7 +90,7 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
     for (int block = 0; block < receivedBlocks(); block++) {
       String reason = incoming.refusal(block);
       if (reason != null) {
-        throw CollectiveCheck.refusedElsewhere(verb(), channel.rank(), source(block), reason);
+        throw CollectiveCheck.refusedElsewhere(verb(), communicator.rank(), source(block), reason);
       }
     }
     return super.result();
@@ -104,7 +104,7 @@ final class CountedValueCollective<T, R> extends ValueCollective<T, R> {
           "%s on rank %d received %d elements in %d bytes from rank %d, but an element of a %s is %d bytes. The sender used another type or another version of it; Communicator.verify compares them."
               .formatted(
                   verb(),
-                  channel.rank(),
+                  communicator.rank(),
                   incoming.elements(block),
                   incoming.bytes(block),
                   source(block),

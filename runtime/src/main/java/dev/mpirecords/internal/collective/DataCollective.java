@@ -1,9 +1,9 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Movement;
-import dev.mpirecords.ffi.MovementCall;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.quirk.MovementCall;
 import org.jspecify.annotations.Nullable;
 
 /** A collective that moves blocks among its peers: all ranks, or a grid's neighbours. */
@@ -29,7 +29,7 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
   }
 
   final int peers() {
-    return neighbors == null ? channel.size() : neighbors.length;
+    return neighbors == null ? communicator.size() : neighbors.length;
   }
 
   final String peerName() {
@@ -56,12 +56,12 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
 
   /** Readies the MPI call, once its operands are set. */
   final void prepareCall(boolean counted) {
-    call.prepare(movement, counted, channel.size(), root(), neighbors, isAsync());
+    call.prepare(movement, counted, communicator.size(), root(), neighbors, isAsync());
   }
 
   @Override
   protected long communicate(boolean async) {
-    return call.invoke(channel.handle(), async);
+    return call.invoke(communicator.handle(), async);
   }
 
   final boolean isAmongNeighbors() {
@@ -78,7 +78,7 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
   @SuppressWarnings("AnnotateFormatMethod") // The runtime depends on no annotation library.
   final MpiUsageException refusal(String problem, @Nullable Object... details) {
     return new MpiUsageException(
-        verb() + " on rank " + channel.rank() + ": " + problem.formatted(details));
+        verb() + " on rank " + communicator.rank() + ": " + problem.formatted(details));
   }
 
   @Override

@@ -1,18 +1,15 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.datatype.commit.CommittedTypes;
-import dev.mpirecords.datatype.commit.WireType;
-import dev.mpirecords.ffi.Movement;
-import dev.mpirecords.internal.wire.Parcel;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.layout.Struct;
 import java.util.List;
 
 /** Moves fixed-size values in the one matching MPI call, which a C rank can join. */
 final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
   private final FixedCodec<T> element;
-  private boolean gapFree;
 
   FixedValueCollective(Arguments<T, R> arguments) {
     super(arguments);
@@ -21,34 +18,32 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
 
   @Override
   protected void prepare() {
-    WireType wire = CommittedTypes.forObjects(element);
-    gapFree = wire.gapFree();
     if (sends()) {
       store(outgoing());
       (movement == Movement.BROADCAST ? call.receive : call.send)
-          .set(send.address(), 1, wire.handle());
+          .set(send.address(), 1, send.datatype());
     }
     if (receives()) {
       reserve(receive, receivedBlocks());
       // A value that arrives short must not end in another call's data.
       receive.staged().fill((byte) 0);
-      call.receive.set(receive.address(), 1, wire.handle());
-      if (gapFree && element.shape() instanceof Struct) {
-        call.receivesDerived(wire.bytes());
+      call.receive.set(receive.address(), 1, receive.datatype());
+      if (receive.isGapFree() && element.shape() instanceof Struct) {
+        call.receivesDerived(receive.elementBytes());
       }
     }
     prepareCall(false);
   }
 
-  private void reserve(Parcel parcel, int values) {
-    parcel.expect(framing);
-    parcel.reserve(values);
+  private void reserve(BufferArgument argument, int values) {
+    argument.expect(framing, communicator.wire());
+    argument.reserve(values);
   }
 
   private void store(List<T> values) {
     reserve(send, values.size());
     for (int i = 0; i < values.size(); i++) {
-      if (gapFree) {
+      if (send.isGapFree()) {
         element.pack(values.get(i), send.staged(), i * send.elementBytes());
       } else {
         element.write(values.get(i), send.staged(), i * send.elementBytes());
@@ -64,6 +59,6 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
 
   @Override
   T load(int block) {
-    return framing.load(receive.staged(), block * receive.elementBytes(), 1, gapFree);
+    return framing.load(receive.staged(), block * receive.elementBytes(), 1, receive.isGapFree());
   }
 }

@@ -1,9 +1,10 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.ffi.CommunicatorCalls;
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.JobEnd;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.session.Waits.Wait;
 import java.util.Arrays;
@@ -20,22 +21,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Refusals {
   private static final class Refusal {
-    final Channel channel;
+    final CommunicatorState communicator;
     final String verb;
     final Throwable cause;
     final long number;
     volatile boolean overtaken;
     boolean printed;
 
-    Refusal(Channel channel, String verb, Throwable cause, long number) {
-      this.channel = channel;
+    Refusal(CommunicatorState communicator, String verb, Throwable cause, long number) {
+      this.communicator = communicator;
       this.verb = verb;
       this.cause = cause;
       this.number = number;
     }
 
     boolean mayEndJob() {
-      return !overtaken && !channel.isClosed();
+      return !overtaken && !communicator.isClosed();
     }
   }
 
@@ -58,8 +59,8 @@ public final class Refusals {
   }
 
   /** Call it inside the gate. It uses no lambda, since the cause may be an overflowing stack. */
-  static synchronized void note(Channel channel, String verb, Throwable cause) {
-    if (channel.size() == 1) {
+  static synchronized void note(CommunicatorState communicator, String verb, Throwable cause) {
+    if (communicator.size() == 1) {
       return;
     }
     worldSize = CommunicatorCalls.size(Predefined.COMM_WORLD.handle());
@@ -70,11 +71,11 @@ public final class Refusals {
     Refusal[] next = new Refusal[others.length + 1];
     int kept = 0;
     for (Refusal other : others) {
-      if (!other.channel.equals(channel) && !other.channel.isClosed()) {
+      if (!other.communicator.equals(communicator) && !other.communicator.isClosed()) {
         next[kept++] = other;
       }
     }
-    next[kept++] = new Refusal(channel, verb, cause, count);
+    next[kept++] = new Refusal(communicator, verb, cause, count);
     open = Arrays.copyOf(next, kept);
     count = next[kept - 1].number + 1;
   }
@@ -86,15 +87,16 @@ public final class Refusals {
    * @param rooted whether it had a root, and so may have waited for nobody
    * @param barrier whether all its ranks are known to have reached this same call
    */
-  static void completed(Channel channel, long earlier, boolean rooted, boolean barrier) {
+  static void completed(
+      CommunicatorState communicator, long earlier, boolean rooted, boolean barrier) {
     for (Refusal refusal : open) {
-      if (refusal.number >= earlier || channel.size() == 1) {
+      if (refusal.number >= earlier || communicator.size() == 1) {
         continue;
       }
-      boolean wholeJob = channel.size() == worldSize;
+      boolean wholeJob = communicator.size() == worldSize;
       if (barrier
-          ? wholeJob || refusal.channel.equals(channel)
-          : wholeJob && !rooted && refusal.channel.isClosed()) {
+          ? wholeJob || refusal.communicator.equals(communicator)
+          : wholeJob && !rooted && refusal.communicator.isClosed()) {
         forget(refusal);
       } else if (!refusal.overtaken) {
         refusal.overtaken = true;
@@ -103,9 +105,9 @@ public final class Refusals {
   }
 
   /** Forgets a communicator's refusal, of which all its ranks have heard. */
-  static void forget(Channel channel) {
+  static void forget(CommunicatorState communicator) {
     for (Refusal refusal : open) {
-      if (refusal.channel.equals(channel)) {
+      if (refusal.communicator.equals(communicator)) {
         forget(refusal);
       }
     }

@@ -1,8 +1,8 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.datatype.commit.Placement;
-import dev.mpirecords.internal.wire.Parcel;
-import dev.mpirecords.type.memory.Buffer;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.datatype.Placement;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -15,14 +15,14 @@ public enum StagedRange {
   PRELOAD,
   WRITE_BACK;
 
-  public void copy(Parcel parcel, long first, long count) {
-    if (count == 0 || !parcel.isStaged()) {
+  public void copy(BufferArgument argument, long first, long count) {
+    if (count == 0 || !argument.isStaged()) {
       return;
     }
-    if (parcel.lentData() instanceof Buffer<?> buffer) {
-      copy(buffer, parcel.staged(), first, count);
-    } else if (parcel.lentData() instanceof Placement overlay) {
-      copy(overlay, parcel.staged(), first, count);
+    if (argument.lentData() instanceof Buffer<?> buffer) {
+      copy(buffer, argument.staged(), first, count);
+    } else if (argument.lentData() instanceof Placement overlay) {
+      copy(overlay, argument.staged(), first, count);
     }
   }
 
@@ -47,7 +47,8 @@ public enum StagedRange {
 
   private void copy(Placement overlay, MemorySegment staged, long first, long count) {
     long origin = overlay.origin() + first * overlay.type().blueprint().extent();
-    Placement range = new Placement(overlay.type(), overlay.buffer(), origin, count);
+    Placement range =
+        new Placement(overlay.type(), overlay.buffer(), origin, count, overlay.wire());
     if (this == PRELOAD) {
       range.gather(staged, first * overlay.elementBytes());
     } else {

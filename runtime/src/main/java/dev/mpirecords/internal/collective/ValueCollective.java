@@ -1,10 +1,10 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.ffi.Movement;
+import dev.mpirecords.internal.codec.Changes;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Framing;
+import dev.mpirecords.internal.ffi.call.Movement;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Changes;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Framing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

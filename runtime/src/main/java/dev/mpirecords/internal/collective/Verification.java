@@ -5,7 +5,7 @@ import dev.mpirecords.type.MpiType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The collective that compares the ranks' types and settings. It has no non-blocking twin. */
+/** The collective that compares the ranks' types and settings. It has no async form. */
 public final class Verification extends Collective<@Nullable Void> {
   private final MpiType<?>[] types;
 
@@ -18,7 +18,7 @@ public final class Verification extends Collective<@Nullable Void> {
 
   @Override
   protected void prepare() {
-    agreement = new Agreement(Arrays.asList(types));
+    agreement = new Agreement(Arrays.asList(types), communicator.wire());
   }
 
   /** It must also work among ranks of which only some are in checked mode. */
@@ -30,7 +30,7 @@ public final class Verification extends Collective<@Nullable Void> {
   @Override
   protected long communicate(boolean async) {
     markMidway();
-    agreement.exchange(channel);
+    agreement.exchange(communicator);
     return NO_REQUEST;
   }
 

@@ -1,6 +1,6 @@
 package dev.mpirecords.internal.collective;
 
-import dev.mpirecords.internal.progress.Outstanding;
+import dev.mpirecords.internal.request.Outstanding;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.session.Waits.Wait;
 import java.util.HashMap;

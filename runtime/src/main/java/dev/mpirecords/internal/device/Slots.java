@@ -101,9 +101,9 @@ public final class Slots {
     return memory.get(JAVA_LONG, base(slot) + CALL);
   }
 
-  Call read(int slot) {
+  PostedCall read(int slot) {
     long at = base(slot);
-    return new Call(
+    return new PostedCall(
         memory.get(JAVA_INT, at + OPERATION),
         memory.get(JAVA_LONG, at + SEND_ADDRESS),
         memory.get(JAVA_LONG, at + RECEIVE_ADDRESS),

@@ -1,9 +1,9 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.CommunicatorCalls;
-import dev.mpirecords.ffi.Constant;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Errors;
+import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.Errors;
 
 /**
  * Checks ranks and tags before MPI sees them. A wrong negative number is a wildcard in some

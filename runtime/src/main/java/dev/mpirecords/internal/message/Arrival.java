@@ -1,22 +1,24 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.datatype.commit.Placement;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.GuardedReceive;
-import dev.mpirecords.ffi.MatchedReceives;
-import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.ffi.RequestCalls;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.ffi.quirk.GuardedReceive;
+import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
+import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.memory.Staging;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One incoming message, from its match until its bytes are in a {@link Parcel}. It works around the
- * faults of {@link MatchedReceives}. Any message may be received as {@code MPI_PACKED} (MPI 5.0,
- * section 5.2), so where MPI cannot put the bytes in place, they take a detour through staging.
+ * One incoming message, from its match until its bytes are in a {@link BufferArgument}. It works
+ * around the faults of {@link MatchedReceives}. Any message may be received as {@code MPI_PACKED}
+ * (MPI 5.0, section 5.2), so where MPI cannot put the bytes in place, they take a detour through
+ * staging.
  */
 final class Arrival {
   final Envelope envelope = new Envelope();
@@ -66,18 +68,18 @@ final class Arrival {
   }
 
   /**
-   * Chooses where MPI puts the message, for which the parcel has room.
+   * Chooses where MPI puts the message, for which the argument has room.
    *
-   * @param packed whether a parcel with no gaps should be filled as {@code MPI_PACKED}
+   * @param packed whether an argument with no gaps should be filled as {@code MPI_PACKED}
    */
-  void aimAt(Parcel parcel, boolean packed) {
+  void aimAt(BufferArgument argument, boolean packed) {
     if (started) {
       return;
     }
     if (!packed && MatchedReceives.unpack()) {
-      aim(parcel.address(), parcel.count(), parcel.datatype());
-    } else if (parcel.isContiguous()) {
-      aim(parcel.address(), envelope.bytes(), Predefined.PACKED.handle());
+      aim(argument.address(), argument.count(), argument.datatype());
+    } else if (argument.isContiguous()) {
+      aim(argument.address(), envelope.bytes(), Predefined.PACKED.handle());
     } else {
       aimAtDetour();
     }
@@ -121,22 +123,22 @@ final class Arrival {
 
   /** Posts a receive with no probe, which a longer message cannot overrun. Returns the request. */
   long postGuarded(long bytes, int source, int tag, long communicator) {
-    Staging block = Staging.acquire(bytes + GuardedReceive.SPARE_BYTES);
+    Staging block = Staging.acquire(bytes + GuardedReceive.CACHE_BYTES);
     detour = block;
     return GuardedReceive.start(block.address(), bytes, source, tag, communicator);
   }
 
-  /** Brings the elements that arrived to the parcel's lent memory, or else to its staging. */
-  void deliver(Parcel parcel, long elements) {
+  /** Brings the elements that arrived to the argument's lent memory, or else to its staging. */
+  void deliver(BufferArgument argument, long elements, WireMode wire) {
     if (detour == null) {
-      parcel.writeBack(elements);
+      argument.writeBack(elements);
       return;
     }
-    MpiData lent = parcel.lentData();
+    MpiData lent = argument.lentData();
     if (lent != null) {
-      Placement.of(lent).scatter(detour.memory(), 0, elements);
+      Placement.of(lent, wire).scatter(detour.memory(), 0, elements);
     } else {
-      MemorySegment.copy(detour.memory(), 0, parcel.staged(), 0, envelope.bytes());
+      MemorySegment.copy(detour.memory(), 0, argument.staged(), 0, envelope.bytes());
     }
   }
 

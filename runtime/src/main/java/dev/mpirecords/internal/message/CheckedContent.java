@@ -1,14 +1,15 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.datatype.commit.Placement;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Lifecycle;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.check.Header;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.codec.Codec;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +20,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class CheckedContent {
   /** The user's value or memory, which MPI never sees. */
-  final Parcel content = new Parcel();
+  final BufferArgument content = new BufferArgument();
 
-  private final Parcel message;
+  private final BufferArgument message;
   private @Nullable Header header;
 
-  CheckedContent(Parcel message) {
+  CheckedContent(BufferArgument message) {
     this.message = message;
   }
 
-  void describe(Codec<?> type) {
-    header = Header.of(type);
+  void describe(Codec<?> type, WireMode wire) {
+    header = Header.of(type, wire);
   }
 
-  void lend(MpiData data, Parcel.Access access) {
-    content.lend(Placement.of(Objects.requireNonNull(data, "data")), access);
-    header = Header.of(data);
+  void lend(MpiData data, BufferArgument.Access access, WireMode wire) {
+    content.lend(Placement.of(Objects.requireNonNull(data, "data"), wire), access, wire);
+    header = Header.of(data, wire);
   }
 
   /** Makes the message as large as the content needs. */

@@ -1,7 +1,7 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.MatchedReceives;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**

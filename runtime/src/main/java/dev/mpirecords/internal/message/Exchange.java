@@ -2,13 +2,13 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
-import dev.mpirecords.datatype.commit.Placement;
-import dev.mpirecords.internal.wire.OpenArenas;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Overlay;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.request.OpenArenas;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.memory.Buffer;
-import dev.mpirecords.type.memory.Overlay;
 import java.util.Objects;
 import java.util.function.Supplier;
 
@@ -42,8 +42,10 @@ public final class Exchange {
       int source,
       int receiveTag) {
     receiver.check(receiveData, source, receiveTag);
-    Parcel.Access access =
-        overlap(sendData, receiveData) ? Parcel.Access.SNAPSHOT : Parcel.Access.READ;
+    BufferArgument.Access access =
+        overlap(sendData, receiveData)
+            ? BufferArgument.Access.SNAPSHOT
+            : BufferArgument.Access.READ;
     return OpenArenas.resultDuring(
         sendData,
         () ->

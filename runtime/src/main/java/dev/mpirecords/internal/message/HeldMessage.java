@@ -3,12 +3,12 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.MatchedMessage;
 import dev.mpirecords.Status;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
-import dev.mpirecords.internal.wire.OpenArenas;
+import dev.mpirecords.internal.request.OpenArenas;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,7 +29,7 @@ public final class HeldMessage implements MatchedMessage {
 
   @Override
   public Status status() {
-    return ReceivedStatus.probed(envelope);
+    return ReceivedStatus.probed(envelope, receiver.communicator.wire());
   }
 
   @Override
@@ -42,10 +42,10 @@ public final class HeldMessage implements MatchedMessage {
   @Override
   public Status receive(MpiData data) {
     return OpenArenas.resultDuring(
-        data, () -> receive(transfer -> transfer.expect(data), Transfer::status));
+        data, () -> receive(transfer -> transfer.expect(data), Incoming::status));
   }
 
-  private <T> T receive(Consumer<Transfer> expect, Function<Transfer, T> reader) {
+  private <T> T receive(Consumer<Incoming> expect, Function<Incoming, T> reader) {
     int source = envelope.source();
     int tag = envelope.tag();
     return receiver
@@ -56,7 +56,7 @@ public final class HeldMessage implements MatchedMessage {
               expect.accept(transfer);
               ProbingOperation<T> operation =
                   new ProbingOperation<>(
-                      receiver.channel,
+                      receiver.communicator,
                       receiver.matcher,
                       Goal.RECEIVE,
                       transfer,

@@ -1,18 +1,14 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.ffi.MatchedReceives;
-import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
-import dev.mpirecords.internal.progress.Emissary;
-import dev.mpirecords.internal.progress.Pollable;
-import dev.mpirecords.internal.session.Channel;
-import java.lang.ref.WeakReference;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
+import dev.mpirecords.internal.request.Emissary;
+import dev.mpirecords.internal.request.Pollable;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Gate;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,9 +27,6 @@ final class Matcher extends Pollable {
   /** With more patterns than this, looking behind a stray message for each one costs too much. */
   private static final int FEW_PATTERNS = 32;
 
-  private static final Map<Long, WeakReference<Matcher>> BY_HANDLE = new HashMap<>();
-
-  private final Channel channel;
   private final long communicator;
 
   /** Posting takes no lock, so a long round of probes does not hold it up. */
@@ -44,33 +37,21 @@ final class Matcher extends Pollable {
   private volatile boolean maySetAside = MatchedReceives.acknowledge() && !Lifecycle.isAttached();
 
   private final ReentrantLock lock = new ReentrantLock();
-  private final PatternTable table = new PatternTable();
+  private final PatternTable<ProbingOperation<?>> table = new PatternTable<>();
   private final Strays strays = new Strays();
   private final Envelope seen = new Envelope();
+  private long posted;
 
   // The operations that this round has ended the wait of. Nothing after a match needs memory.
   private @Nullable ProbingOperation<?> firstServed;
   private @Nullable ProbingOperation<?> lastServed;
 
-  private Matcher(Channel channel) {
-    this.channel = channel;
-    communicator = channel.handle();
+  private Matcher(CommunicatorState state) {
+    communicator = state.handle();
   }
 
-  /** The one matcher of a communicator, however often that is wrapped. */
-  static synchronized Matcher of(Channel channel) {
-    WeakReference<Matcher> known = BY_HANDLE.get(channel.handle());
-    Matcher matcher = known == null ? null : known.get();
-    if (matcher == null || matcher.channel.isClosed()) {
-      for (Iterator<WeakReference<Matcher>> all = BY_HANDLE.values().iterator(); all.hasNext(); ) {
-        if (all.next().refersTo(null)) {
-          all.remove();
-        }
-      }
-      matcher = new Matcher(channel);
-      BY_HANDLE.put(channel.handle(), new WeakReference<>(matcher));
-    }
-    return matcher;
+  static Matcher of(CommunicatorState state) {
+    return state.part(Matcher.class, Matcher::new);
   }
 
   boolean isEmpty() {
@@ -204,8 +185,9 @@ final class Matcher extends Pollable {
     boolean any = false;
     for (ProbingOperation<?> next = inbox.peek(); next != null; next = inbox.peek()) {
       any = true;
-      Arrival stray = strays.first(next.pattern);
+      Arrival stray = strays.first(next.pattern());
       if (stray == null) {
+        next.sequence = posted++;
         table.add(next);
         inbox.remove();
         next.inInbox = false;

@@ -9,30 +9,36 @@ import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
 /** Unmatched operations, grouped by source and tag, each group in posting order. */
-final class PatternTable {
-  private final SequencedMap<Long, SequencedSet<ProbingOperation<?>>> groups =
-      new LinkedHashMap<>();
-  private long posted;
+final class PatternTable<W extends PatternTable.Waiter> {
+  /** What waits for a message. */
+  interface Waiter {
+    /** From {@link Patterns#of}, and boxed in advance, so that a look-up needs no memory. */
+    Long pattern();
 
-  void add(ProbingOperation<?> operation) {
-    operation.sequence = posted++;
+    /** Lower for one that was posted earlier. */
+    long sequence();
+  }
+
+  private final SequencedMap<Long, SequencedSet<W>> groups = new LinkedHashMap<>();
+
+  void add(W operation) {
     // A group is never empty, even if memory runs out half-way.
-    SequencedSet<ProbingOperation<?>> group = groups.get(operation.pattern);
+    SequencedSet<W> group = groups.get(operation.pattern());
     if (group == null) {
-      groups.put(operation.pattern, new LinkedHashSet<>(List.of(operation)));
+      groups.put(operation.pattern(), new LinkedHashSet<>(List.of(operation)));
     } else {
       group.add(operation);
     }
   }
 
   /** Needs no memory. */
-  boolean remove(ProbingOperation<?> operation) {
-    SequencedSet<ProbingOperation<?>> group = groups.get(operation.pattern);
+  boolean remove(W operation) {
+    SequencedSet<W> group = groups.get(operation.pattern());
     if (group == null || !group.remove(operation)) {
       return false;
     }
     if (group.isEmpty()) {
-      groups.remove(operation.pattern);
+      groups.remove(operation.pattern());
     }
     return true;
   }
@@ -41,33 +47,34 @@ final class PatternTable {
     return groups.size();
   }
 
-  boolean holdsPattern(ProbingOperation<?> operation) {
-    return groups.containsKey(operation.pattern);
+  boolean holdsPattern(W operation) {
+    return groups.containsKey(operation.pattern());
   }
 
   /** The earliest operation of the oldest group. */
-  @Nullable ProbingOperation<?> first() {
+  @Nullable W first() {
     return groups.isEmpty() ? null : groups.sequencedValues().getFirst().getFirst();
   }
 
   /** The earliest operation of each group. */
-  List<ProbingOperation<?>> heads() {
-    List<ProbingOperation<?>> heads = new ArrayList<>(groups.size());
+  List<W> heads() {
+    List<W> heads = new ArrayList<>(groups.size());
     groups.values().forEach(group -> heads.add(group.getFirst()));
     return heads;
   }
 
-  List<ProbingOperation<?>> all() {
-    List<ProbingOperation<?>> all = new ArrayList<>();
+  List<W> all() {
+    List<W> all = new ArrayList<>();
     groups.values().forEach(all::addAll);
     return all;
   }
 
-  @Nullable ProbingOperation<?> earliestMatching(int source, int tag) {
-    ProbingOperation<?> earliest = null;
+  @Nullable W earliestMatching(int source, int tag) {
+    W earliest = null;
     for (long pattern : Patterns.fitting(source, tag)) {
-      SequencedSet<ProbingOperation<?>> group = groups.get(pattern);
-      if (group != null && (earliest == null || group.getFirst().sequence < earliest.sequence)) {
+      SequencedSet<W> group = groups.get(pattern);
+      if (group != null
+          && (earliest == null || group.getFirst().sequence() < earliest.sequence())) {
         earliest = group.getFirst();
       }
     }

@@ -1,6 +1,6 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.internal.ffi.call.Envelope;
 
 /** A source and a tag, either of which may be a wildcard, in one number. */
 final class Patterns {

@@ -4,13 +4,13 @@ import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.ffi.OwnedHandle;
 import dev.mpirecords.internal.check.Checks;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.type.MpiData;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract non-sealed class Persistent<T extends @Nullable Object>
     implements PersistentRequest<T> {
-  private final Channel channel;
+  private final CommunicatorState communicator;
   private final String description;
-  private final Parcel held = new Parcel();
+  private final BufferArgument held = new BufferArgument();
   private final boolean send;
   private final int peer;
   private final int tag;
@@ -32,40 +32,44 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
   private @Nullable Request<T> round;
   private boolean closed;
 
-  private Persistent(Channel channel, boolean send, MpiData data, int peer, int tag) {
-    this.channel = channel;
+  private Persistent(
+      CommunicatorState communicator, boolean send, MpiData data, int peer, int tag) {
+    this.communicator = communicator;
     this.send = send;
     this.peer = peer;
     this.tag = tag;
     description =
         (send ? "persistent send to " : "persistent receive from ")
             + Addressing.describe(peer, tag);
-    channel.enter(send ? "persistentSend" : "persistentReceive");
+    communicator.enter(send ? "persistentSend" : "persistentReceive");
     try {
-      Addressing addressing = new Addressing(channel.size());
+      Addressing addressing = new Addressing(communicator.size());
       if (send) {
         addressing.checkSend("MPI_Send_init", peer, tag);
       } else {
         addressing.checkReceive("MPI_Recv_init", peer, tag);
       }
-      held.lend(data, send ? Parcel.Access.READ : Parcel.Access.WRITE);
+      held.lend(
+          data,
+          send ? BufferArgument.Access.READ : BufferArgument.Access.WRITE,
+          communicator.wire());
       handle = held.isStaged() || Checks.isOn() || peer == Envelope.PROC_NULL ? null : prepare();
     } catch (RuntimeException | Error e) {
       held.release();
       throw e;
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 
   private OwnedHandle prepare() {
     return MessageCalls.prepare(
-        send, held.address(), held.count(), held.datatype(), peer, tag, channel.handle());
+        send, held.address(), held.count(), held.datatype(), peer, tag, communicator.handle());
   }
 
   public static PersistentRequest<@Nullable Void> send(
-      Channel channel, Sender sender, MpiData data, int destination, int tag) {
-    return new Persistent<@Nullable Void>(channel, true, data, destination, tag) {
+      Sender sender, MpiData data, int destination, int tag) {
+    return new Persistent<@Nullable Void>(sender.communicator, true, data, destination, tag) {
       @Override
       Request<@Nullable Void> startRound(@Nullable OwnedHandle request) {
         return sender.startRound(data, destination, tag, request);
@@ -75,7 +79,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
 
   public static PersistentRequest<Status> receive(
       Receiver receiver, MpiData data, int source, int tag) {
-    return new Persistent<>(receiver.channel, false, data, source, tag) {
+    return new Persistent<>(receiver.communicator, false, data, source, tag) {
       @Override
       Request<Status> startRound(@Nullable OwnedHandle request) {
         return receiver.start(data, source, tag, request);
@@ -87,7 +91,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
 
   @Override
   public final synchronized Request<T> start() {
-    channel.enter("start");
+    communicator.enter("start");
     try {
       if (closed) {
         throw new MpiUsageException(
@@ -102,7 +106,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
       round = started;
       return started;
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 

@@ -2,10 +2,10 @@ package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Status;
 import dev.mpirecords.error.MpiCallException;
-import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.ffi.RequestCalls;
-import dev.mpirecords.internal.progress.Operation;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.CommunicatorState;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer receive that MPI itself matches. */
@@ -13,8 +13,8 @@ final class PostedReceive extends Operation<Status> {
   /** A cancellation is local, but some libraries report it only after a few polls. */
   private static final int POLLS_FOR_CANCELLING = 64;
 
-  private final long communicator;
-  private final Transfer transfer;
+  private final long handle;
+  private final Incoming transfer;
   private final int source;
   private final int tag;
   private final @Nullable OwnedHandle persistent;
@@ -23,9 +23,13 @@ final class PostedReceive extends Operation<Status> {
   private boolean cancelAsked;
 
   PostedReceive(
-      Channel channel, Transfer transfer, int source, int tag, @Nullable OwnedHandle persistent) {
-    super(channel);
-    communicator = channel.handle();
+      CommunicatorState communicator,
+      Incoming transfer,
+      int source,
+      int tag,
+      @Nullable OwnedHandle persistent) {
+    super(communicator);
+    handle = communicator.handle();
     this.transfer = transfer;
     this.source = source;
     this.tag = tag;
@@ -35,9 +39,7 @@ final class PostedReceive extends Operation<Status> {
   @Override
   protected void launch() {
     request =
-        persistent == null
-            ? transfer.post(source, tag, communicator)
-            : RequestCalls.start(persistent);
+        persistent == null ? transfer.post(source, tag, handle) : RequestCalls.start(persistent);
   }
 
   @Override
@@ -82,7 +84,7 @@ final class PostedReceive extends Operation<Status> {
 
   @Override
   protected long unseenBytes() {
-    return transfer.parcel.bytes();
+    return transfer.argument.bytes();
   }
 
   @Override

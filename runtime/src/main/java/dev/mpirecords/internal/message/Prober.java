@@ -4,11 +4,11 @@ import static dev.mpirecords.internal.message.DirectCalls.NO_SLOT;
 
 import dev.mpirecords.MatchedMessage;
 import dev.mpirecords.Status;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.MessageCalls;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
-import dev.mpirecords.internal.progress.Waiting;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Optional;
 
 /** Probes, which never report a message that a pending receive is owed. */
@@ -21,11 +21,11 @@ public final class Prober {
   }
 
   private final Receiver receiver;
-  private final Channel channel;
+  private final CommunicatorState communicator;
 
   public Prober(Receiver receiver) {
     this.receiver = receiver;
-    channel = receiver.channel;
+    communicator = receiver.communicator;
   }
 
   public Status probe(int source, int tag) {
@@ -58,7 +58,7 @@ public final class Prober {
   }
 
   private HeldMessage await(Goal goal, int source, int tag) {
-    channel.enter("probe");
+    communicator.enter("probe");
     try {
       receiver.addressing.checkReceive("MPI_Probe", source, tag);
       HeldMessage message = new HeldMessage(receiver);
@@ -66,13 +66,13 @@ public final class Prober {
         return message;
       }
     } finally {
-      channel.exit();
+      communicator.exit();
     }
     return queue(goal, source, tag).await();
   }
 
   private Optional<HeldMessage> attempt(Goal goal, int source, int tag) {
-    channel.enter("tryProbe");
+    communicator.enter("tryProbe");
     try {
       receiver.addressing.checkReceive("MPI_Iprobe", source, tag);
       HeldMessage message = new HeldMessage(receiver);
@@ -84,7 +84,7 @@ public final class Prober {
       receiver.matcher.matchFor(request);
       return request.cancel() ? Optional.empty() : Optional.of(request.await());
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 
@@ -97,16 +97,16 @@ public final class Prober {
       Arrival arrival = message.arrival;
       boolean found = true;
       if (goal == Goal.PEEK && waits) {
-        MessageCalls.probe(source, tag, channel.handle(), arrival.envelope);
+        MessageCalls.probe(source, tag, communicator.handle(), arrival.envelope);
       } else if (goal == Goal.PEEK) {
-        found = MessageCalls.tryProbe(source, tag, channel.handle(), arrival.envelope);
+        found = MessageCalls.tryProbe(source, tag, communicator.handle(), arrival.envelope);
       } else if (waits) {
-        arrival.match(source, tag, channel.handle());
+        arrival.match(source, tag, communicator.handle());
       } else {
-        found = arrival.tryMatch(source, tag, channel.handle());
+        found = arrival.tryMatch(source, tag, communicator.handle());
       }
       if (found && goal == Goal.MATCH) {
-        arrival.hold(channel.handle());
+        arrival.hold(communicator.handle());
       }
       return found ? Found.MESSAGE : Found.NOTHING;
     } finally {

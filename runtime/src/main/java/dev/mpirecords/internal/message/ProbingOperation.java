@@ -1,14 +1,14 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.internal.progress.Emissary;
-import dev.mpirecords.internal.progress.Operation;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.request.Emissary;
+import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A receive or a probe that waits in a {@link Matcher} for its message. */
-final class ProbingOperation<T> extends Operation<T> {
+final class ProbingOperation<T> extends Operation<T> implements PatternTable.Waiter {
   /** How far the operation goes with its message. */
   enum Goal {
     PEEK,
@@ -20,8 +20,7 @@ final class ProbingOperation<T> extends Operation<T> {
   final int source;
   final int tag;
 
-  /** Boxed once, so that the matcher needs no memory to look the operation up. */
-  final Long pattern;
+  private final Long pattern;
 
   // The matcher owns these three.
   long sequence;
@@ -29,8 +28,8 @@ final class ProbingOperation<T> extends Operation<T> {
   @Nullable ProbingOperation<?> nextServed;
 
   private final Matcher matcher;
-  private final Transfer transfer;
-  private final Function<Transfer, T> reader;
+  private final Incoming transfer;
+  private final Function<Incoming, T> reader;
 
   private volatile boolean waiting = true;
   private @Nullable Throwable failure;
@@ -38,14 +37,14 @@ final class ProbingOperation<T> extends Operation<T> {
   private volatile boolean receiving;
 
   ProbingOperation(
-      Channel channel,
+      CommunicatorState communicator,
       Matcher matcher,
       Goal goal,
-      Transfer transfer,
-      Function<Transfer, T> reader,
+      Incoming transfer,
+      Function<Incoming, T> reader,
       int source,
       int tag) {
-    super(channel);
+    super(communicator);
     this.matcher = matcher;
     this.goal = goal;
     this.transfer = transfer;
@@ -53,6 +52,16 @@ final class ProbingOperation<T> extends Operation<T> {
     this.source = source;
     this.tag = tag;
     pattern = Patterns.of(source, tag);
+  }
+
+  @Override
+  public Long pattern() {
+    return pattern;
+  }
+
+  @Override
+  public long sequence() {
+    return sequence;
   }
 
   Arrival arrival() {

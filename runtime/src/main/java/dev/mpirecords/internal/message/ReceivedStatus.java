@@ -1,30 +1,32 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Status;
-import dev.mpirecords.datatype.commit.CommittedTypes;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiMismatchException;
-import dev.mpirecords.ffi.Envelope;
 import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
 
 /** The one implementation of {@link Status}. */
-public record ReceivedStatus(int source, int tag, long count, long bytes) implements Status {
-  static Status probed(Envelope envelope) {
+public record ReceivedStatus(int source, int tag, long count, long bytes, WireMode wire)
+    implements Status {
+  static Status probed(Envelope envelope, WireMode wire) {
     long bytes = Checks.payload(envelope.bytes());
-    return new ReceivedStatus(envelope.source(), envelope.tag(), bytes, bytes);
+    return new ReceivedStatus(envelope.source(), envelope.tag(), bytes, bytes, wire);
   }
 
-  boolean describes(Envelope envelope, long elements, long size) {
+  boolean describes(Envelope envelope, long elements, long size, WireMode mode) {
     return source == envelope.source()
         && tag == envelope.tag()
         && count == elements
-        && bytes == size;
+        && bytes == size
+        && wire == mode;
   }
 
   @Override
   public long count(MpiType<?> type) {
-    long each = CommittedTypes.wireBytes(Codec.of(type).fixed("Status.count").shape());
+    long each = Codec.of(type).fixed("Status.count").stride(wire == WireMode.DATATYPE);
     if (bytes == 0) {
       return 0;
     }

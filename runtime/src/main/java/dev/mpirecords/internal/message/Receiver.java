@@ -5,16 +5,16 @@ import static dev.mpirecords.internal.message.DirectCalls.NO_SLOT;
 import dev.mpirecords.Message;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.OwnedHandle;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.ffi.call.Envelope;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
-import dev.mpirecords.internal.progress.Emissary;
-import dev.mpirecords.internal.progress.Waiting;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.OpenArenas;
+import dev.mpirecords.internal.request.Emissary;
+import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.codec.Codec;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The receiving half of point-to-point communication on one communicator. */
 public final class Receiver {
-  final Channel channel;
+  final CommunicatorState communicator;
   final Addressing addressing;
   final Matcher matcher;
 
-  public Receiver(Channel channel) {
-    this.channel = channel;
-    addressing = new Addressing(channel.size());
-    matcher = Matcher.of(channel);
+  public Receiver(CommunicatorState communicator) {
+    this.communicator = communicator;
+    addressing = new Addressing(communicator.size());
+    matcher = Matcher.of(communicator);
   }
 
   /** Says that native code has the communicator, and may receive on it too. */
@@ -39,14 +39,14 @@ public final class Receiver {
 
   public <T> T receive(Codec<T> type, int source, int tag) {
     if (mayBlock()) {
-      Transfer transfer = enter();
+      Incoming transfer = enter();
       try {
         transfer.expect(type, source);
         if (receiveDirectly(transfer, source, tag)) {
           return transfer.value(type);
         }
       } finally {
-        exit(transfer);
+        transfer.exit(communicator);
       }
     }
     return queueValue(type, source, tag).await();
@@ -54,14 +54,14 @@ public final class Receiver {
 
   public <T> Message<T> receiveMessage(Codec<T> type, int source, int tag) {
     if (mayBlock()) {
-      Transfer transfer = enter();
+      Incoming transfer = enter();
       try {
         transfer.expect(type, source);
         if (receiveDirectly(transfer, source, tag)) {
           return transfer.message(type);
         }
       } finally {
-        exit(transfer);
+        transfer.exit(communicator);
       }
     }
     return queueMessage(type, source, tag).await();
@@ -75,14 +75,14 @@ public final class Receiver {
 
   private Status receiveData(MpiData data, int source, int tag) {
     if (mayBlock()) {
-      Transfer transfer = enter();
+      Incoming transfer = enter();
       try {
         transfer.expect(data);
         if (receiveDirectly(transfer, source, tag)) {
           return transfer.status();
         }
       } finally {
-        exit(transfer);
+        transfer.exit(communicator);
       }
     }
     return queueData(data, source, tag).await();
@@ -90,14 +90,14 @@ public final class Receiver {
 
   public <T> Status receiveInto(Codec<T> type, T target, int source, int tag) {
     if (mayBlock()) {
-      Transfer transfer = enter();
+      Incoming transfer = enter();
       try {
         transfer.expectInto(type, target, source);
         if (receiveDirectly(transfer, source, tag)) {
           return transfer.refill(type, target);
         }
       } finally {
-        exit(transfer);
+        transfer.exit(communicator);
       }
     }
     return queue(
@@ -114,21 +114,18 @@ public final class Receiver {
     return matcher.isEmpty() && !Waiting.mustPark();
   }
 
-  private Transfer enter() {
-    return Transfer.enter(channel, "receive");
-  }
-
-  private void exit(Transfer transfer) {
-    transfer.release();
-    channel.exit();
+  private Incoming enter() {
+    Incoming transfer = Incoming.CACHE.borrow();
+    transfer.enter(communicator, "receive");
+    return transfer;
   }
 
   /** Returns false, having done nothing, if the receive must queue after all. */
-  private boolean receiveDirectly(Transfer transfer, int source, int tag) {
+  private boolean receiveDirectly(Incoming transfer, int source, int tag) {
     addressing.checkReceive("MPI_Mprobe", source, tag);
     if (source == Envelope.PROC_NULL) {
       transfer.envelope.setFromNobody();
-      transfer.receiveMatched(channel.handle());
+      transfer.receiveMatched(communicator.handle());
       return true;
     }
     int slot = matcher.enterDirect(source, tag);
@@ -136,8 +133,8 @@ public final class Receiver {
       return false;
     }
     try {
-      transfer.arrival.match(source, tag, channel.handle());
-      transfer.receiveMatched(channel.handle());
+      transfer.arrival.match(source, tag, communicator.handle());
+      transfer.receiveMatched(communicator.handle());
       return true;
     } finally {
       matcher.exitDirect(slot);
@@ -168,7 +165,7 @@ public final class Receiver {
   }
 
   private Request<Status> queueData(MpiData data, int source, int tag) {
-    return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Transfer::status, source, tag);
+    return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Incoming::status, source, tag);
   }
 
   private <T> Request<T> queueValue(Codec<T> type, int source, int tag) {
@@ -204,7 +201,7 @@ public final class Receiver {
   }
 
   private @Nullable Request<Status> tryPost(
-      Transfer transfer, MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
+      Incoming transfer, MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
     transfer.expect(data);
     boolean probes =
         source == Envelope.PROC_NULL || (transfer.isStaged() && Gate.allowsAnyThread());
@@ -214,21 +211,21 @@ public final class Receiver {
       return null;
     }
     try {
-      return new PostedReceive(channel, transfer, source, tag, persistent).begin();
+      return new PostedReceive(communicator, transfer, source, tag, persistent).begin();
     } finally {
       matcher.exitDirect(slot);
     }
   }
 
   <T> ProbingOperation<T> queue(
-      Goal goal, Consumer<Transfer> expect, Function<Transfer, T> reader, int source, int tag) {
+      Goal goal, Consumer<Incoming> expect, Function<Incoming, T> reader, int source, int tag) {
     return starting(
         source,
         tag,
         transfer -> {
           expect.accept(transfer);
           ProbingOperation<T> operation =
-              new ProbingOperation<>(channel, matcher, goal, transfer, reader, source, tag);
+              new ProbingOperation<>(communicator, matcher, goal, transfer, reader, source, tag);
           if (source == Envelope.PROC_NULL) {
             transfer.envelope.setFromNobody();
             operation.beginMatched();
@@ -241,9 +238,9 @@ public final class Receiver {
   }
 
   /** Runs the start of a request, which owns the transfer if it returns. */
-  <R extends @Nullable Object> R starting(int source, int tag, Function<Transfer, R> start) {
-    Transfer transfer = new Transfer();
-    channel.enter("receive");
+  <R extends @Nullable Object> R starting(int source, int tag, Function<Incoming, R> start) {
+    Incoming transfer = new Incoming();
+    transfer.enter(communicator, "receive");
     try {
       addressing.checkReceive("MPI_Irecv", source, tag);
       return start.apply(transfer);
@@ -251,7 +248,7 @@ public final class Receiver {
       transfer.release();
       throw e;
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 
@@ -264,13 +261,13 @@ public final class Receiver {
     check(transfer -> transfer.expect(data), source, tag);
   }
 
-  private void check(Consumer<Transfer> expect, int source, int tag) {
-    Transfer transfer = enter();
+  private void check(Consumer<Incoming> expect, int source, int tag) {
+    Incoming transfer = enter();
     try {
       addressing.checkReceive("MPI_Mprobe", source, tag);
       expect.accept(transfer);
     } finally {
-      exit(transfer);
+      transfer.exit(communicator);
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.error.MpiCallException;
-import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.ffi.RequestCalls;
-import dev.mpirecords.internal.progress.Operation;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.CommunicatorState;
 import org.jspecify.annotations.Nullable;
 
 /** A started send. */
@@ -16,8 +16,8 @@ final class SendOperation extends Operation<@Nullable Void> {
   /** {@link UnawaitedSends} owns it. */
   @Nullable SendOperation nextUnawaited;
 
-  private final long communicator;
-  private final Transfer transfer;
+  private final long handle;
+  private final Outgoing transfer;
   private final int destination;
   private final int tag;
   private final boolean synchronous;
@@ -25,15 +25,15 @@ final class SendOperation extends Operation<@Nullable Void> {
   private long request;
 
   SendOperation(
-      Channel channel,
-      Transfer transfer,
+      CommunicatorState communicator,
+      Outgoing transfer,
       int destination,
       int tag,
       boolean synchronous,
       @Nullable OwnedHandle persistent) {
-    super(channel);
-    bytes = transfer.parcel.bytes();
-    communicator = channel.handle();
+    super(communicator);
+    bytes = transfer.argument.bytes();
+    handle = communicator.handle();
     this.transfer = transfer;
     this.destination = destination;
     this.tag = tag;
@@ -43,17 +43,17 @@ final class SendOperation extends Operation<@Nullable Void> {
 
   @Override
   protected void launch() {
-    Parcel parcel = transfer.parcel;
+    BufferArgument argument = transfer.argument;
     request =
         persistent != null
             ? RequestCalls.start(persistent)
             : MessageCalls.startSend(
-                parcel.address(),
-                parcel.count(),
-                parcel.datatype(),
+                argument.address(),
+                argument.count(),
+                argument.datatype(),
                 destination,
                 tag,
-                communicator,
+                handle,
                 synchronous);
   }
 

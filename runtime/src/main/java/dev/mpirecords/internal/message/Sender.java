@@ -1,25 +1,25 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Request;
-import dev.mpirecords.ffi.MessageCalls;
-import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.internal.progress.Waiting;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.OpenArenas;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.codec.Codec;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sending half of point-to-point communication on one communicator. */
 public final class Sender {
-  private final Channel channel;
+  final CommunicatorState communicator;
   private final Addressing addressing;
 
-  public Sender(Channel channel) {
-    this.channel = channel;
-    addressing = new Addressing(channel.size());
+  public Sender(CommunicatorState communicator) {
+    this.communicator = communicator;
+    addressing = new Addressing(communicator.size());
   }
 
   public <T> void send(Codec<T> type, T value, int destination, int tag, boolean synchronous) {
@@ -27,12 +27,12 @@ public final class Sender {
       start(type, value, destination, tag, synchronous).await();
       return;
     }
-    Transfer transfer = enter();
+    Outgoing transfer = enter();
     try {
       transfer.offer(type, value);
       sendBlocking(transfer, destination, tag, synchronous);
     } finally {
-      exit(transfer);
+      transfer.exit(communicator);
     }
   }
 
@@ -46,36 +46,43 @@ public final class Sender {
 
   private void sendData(MpiData data, int destination, int tag, boolean synchronous) {
     if (Waiting.mustPark()) {
-      start(data, Parcel.Access.READ, destination, tag, synchronous).await();
+      start(data, BufferArgument.Access.READ, destination, tag, synchronous).await();
       return;
     }
-    Transfer transfer = enter();
+    Outgoing transfer = enter();
     try {
-      transfer.offer(data, Parcel.Access.READ);
+      transfer.offer(data, BufferArgument.Access.READ);
       sendBlocking(transfer, destination, tag, synchronous);
     } finally {
-      exit(transfer);
+      transfer.exit(communicator);
     }
   }
 
-  private Transfer enter() {
-    return Transfer.enter(channel, "send");
+  private Outgoing enter() {
+    Outgoing transfer = Outgoing.CACHE.borrow();
+    transfer.enter(communicator, "send");
+    return transfer;
   }
 
-  private void exit(Transfer transfer) {
-    transfer.release();
-    channel.exit();
-  }
-
-  private void sendBlocking(Transfer transfer, int destination, int tag, boolean synchronous) {
-    Parcel parcel = transfer.parcel;
+  private void sendBlocking(Outgoing transfer, int destination, int tag, boolean synchronous) {
+    BufferArgument argument = transfer.argument;
     addressing.checkSend(synchronous ? "MPI_Ssend" : "MPI_Send", destination, tag);
     if (synchronous) {
       MessageCalls.sendSynchronous(
-          parcel.address(), parcel.count(), parcel.datatype(), destination, tag, channel.handle());
+          argument.address(),
+          argument.count(),
+          argument.datatype(),
+          destination,
+          tag,
+          communicator.handle());
     } else {
       MessageCalls.send(
-          parcel.address(), parcel.count(), parcel.datatype(), destination, tag, channel.handle());
+          argument.address(),
+          argument.count(),
+          argument.datatype(),
+          destination,
+          tag,
+          communicator.handle());
     }
     transfer.sent(destination);
   }
@@ -87,11 +94,12 @@ public final class Sender {
 
   /** Starts a send whose caller may never await it. */
   public Request<@Nullable Void> sendAsync(MpiData data, int destination, int tag) {
-    return sendAsync(transfer -> transfer.offer(data, Parcel.Access.READ), destination, tag);
+    return sendAsync(
+        transfer -> transfer.offer(data, BufferArgument.Access.READ), destination, tag);
   }
 
-  private SendOperation sendAsync(Consumer<Transfer> offer, int destination, int tag) {
-    Consumer<Transfer> afterTidying =
+  private SendOperation sendAsync(Consumer<Outgoing> offer, int destination, int tag) {
+    Consumer<Outgoing> afterTidying =
         transfer -> {
           UnawaitedSends.testSome();
           offer.accept(transfer);
@@ -107,7 +115,7 @@ public final class Sender {
   }
 
   SendOperation start(
-      MpiData data, Parcel.Access access, int destination, int tag, boolean synchronous) {
+      MpiData data, BufferArgument.Access access, int destination, int tag, boolean synchronous) {
     return start(transfer -> transfer.offer(data, access), destination, tag, synchronous, null);
   }
 
@@ -115,29 +123,33 @@ public final class Sender {
   SendOperation startRound(
       MpiData data, int destination, int tag, @Nullable OwnedHandle persistent) {
     return start(
-        transfer -> transfer.offer(data, Parcel.Access.READ), destination, tag, false, persistent);
+        transfer -> transfer.offer(data, BufferArgument.Access.READ),
+        destination,
+        tag,
+        false,
+        persistent);
   }
 
   private SendOperation start(
-      Consumer<Transfer> offer,
+      Consumer<Outgoing> offer,
       int destination,
       int tag,
       boolean synchronous,
       @Nullable OwnedHandle persistent) {
-    Transfer transfer = new Transfer();
-    channel.enter("sendAsync");
+    Outgoing transfer = new Outgoing();
+    transfer.enter(communicator, "sendAsync");
     try {
       addressing.checkSend("MPI_Isend", destination, tag);
       offer.accept(transfer);
       SendOperation send =
-          new SendOperation(channel, transfer, destination, tag, synchronous, persistent);
+          new SendOperation(communicator, transfer, destination, tag, synchronous, persistent);
       send.begin();
       return send;
     } catch (RuntimeException | Error e) {
       transfer.release();
       throw e;
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 }

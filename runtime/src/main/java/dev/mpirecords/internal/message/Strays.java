@@ -1,6 +1,6 @@
 package dev.mpirecords.internal.message;
 
-import dev.mpirecords.ffi.Envelope;
+import dev.mpirecords.internal.ffi.call.Envelope;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

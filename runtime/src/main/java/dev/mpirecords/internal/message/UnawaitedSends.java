@@ -1,8 +1,8 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.type.memory.Chore;
+import dev.mpirecords.internal.memory.Chore;
+import dev.mpirecords.internal.session.Gate;
 import org.jspecify.annotations.Nullable;
 
 /**

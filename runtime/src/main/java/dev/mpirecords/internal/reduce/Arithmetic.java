@@ -1,6 +1,6 @@
 package dev.mpirecords.internal.reduce;
 
-import static dev.mpirecords.ffi.UserOp.MEMORY;
+import static dev.mpirecords.internal.ffi.call.UserOp.MEMORY;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
@@ -9,8 +9,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.mpirecords.annotation.Reduction;
-import dev.mpirecords.ffi.UserOp;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.ffi.call.UserOp;
+import dev.mpirecords.internal.layout.Primitive;
 
 /**
  * Java's arithmetic for the built-in ops that MPI may compute differently: sums of 8 and 16 bits,

@@ -1,20 +1,23 @@
 package dev.mpirecords.internal.reduce;
 
+import dev.mpirecords.WireMode;
 import dev.mpirecords.annotation.Reduction;
-import dev.mpirecords.datatype.commit.CommittedTypes;
-import dev.mpirecords.ffi.NativeOps;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.ffi.UserOp;
+import dev.mpirecords.internal.codec.BuiltInOp;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FieldwiseOp;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.codec.FunctionOp;
+import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.datatype.Representation;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.UserOp;
+import dev.mpirecords.internal.ffi.quirk.NativeOps;
+import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Shape;
+import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Shape;
-import dev.mpirecords.type.layout.Struct;
-import dev.mpirecords.type.op.BuiltInOp;
-import dev.mpirecords.type.op.FieldwiseOp;
-import dev.mpirecords.type.op.FunctionOp;
 import dev.mpirecords.type.spi.CombineCode;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -25,11 +28,15 @@ import org.jspecify.annotations.Nullable;
  * elements for Java code, and primitives for a built-in op, which no library applies to a struct.
  */
 final class BoundOp implements UserOp.Callback {
+  private WireMode wire = WireMode.DATATYPE;
   private long datatype;
   private long handle;
   private long unitBytes;
   private long unitsPerElement;
-  private boolean padded;
+
+  /** The type of the units, if they are elements with padding. */
+  private @Nullable FixedCodec<?> padded;
+
   private boolean paddedInOrder;
   private UserOp.@Nullable Callback code;
   private @Nullable CombineCode generated;
@@ -43,7 +50,8 @@ final class BoundOp implements UserOp.Callback {
    *
    * @param buffers whether the operands are buffers, where a C rank may be using MPI's own op
    */
-  <T> void bind(Codec<T> type, Op<T> op, boolean buffers) {
+  <T> void bind(Codec<T> type, Op<T> op, boolean buffers, WireMode wire) {
+    this.wire = wire;
     if (op instanceof BuiltInOp<T> builtIn) {
       bindBuiltIn(type, builtIn, buffers);
     } else if (op instanceof FieldwiseOp<T> fieldwise) {
@@ -56,17 +64,17 @@ final class BoundOp implements UserOp.Callback {
 
   private <T> void bindBuiltIn(Codec<T> type, BuiltInOp<T> op, boolean buffers) {
     Primitive primitive = op.operand(type);
-    Predefined nativeType = CommittedTypes.predefined(primitive);
+    Predefined nativeType = DatatypeCache.predefined(primitive);
     Predefined nativeOp = predefined(op.reduction());
     datatype = nativeType.handle();
     unitBytes = primitive.size();
     unitsPerElement = type.framing().element().shape().size() / unitBytes;
-    // MPI leaves NaN and the sign of zero open. But MPICH picks other algorithms for a user op, so
-    // only the predefined one can meet a C rank.
+    // MPI leaves NaN and the sign of zero open. But only the predefined op can meet a C rank:
+    // Quirk.USER_OP_CHANGES_ALGORITHM.
     boolean needsJava =
         (primitive == Primitive.DOUBLE || primitive == Primitive.FLOAT)
             && (nativeOp == Predefined.MIN || nativeOp == Predefined.MAX)
-            && (!buffers || CommittedTypes.isBytesMode());
+            && (!buffers || wire == WireMode.BYTES);
     if (needsJava || !NativeOps.isRight(nativeOp, nativeType)) {
       if (arithmetic.reduction() != op.reduction() || arithmetic.primitive() != primitive) {
         arithmetic = new Arithmetic(op.reduction(), primitive);
@@ -82,12 +90,11 @@ final class BoundOp implements UserOp.Callback {
     if (function.isWidened()) {
       unitBytes = function.stride();
       unitsPerElement = 1;
-      datatype = CommittedTypes.byteRun(unitBytes);
+      datatype = DatatypeCache.byteRun(unitBytes);
       borrow(function, op.commutative());
     } else {
       bindCode(type, function, op.commutative());
-      paddedInOrder =
-          !op.commutative() && !CommittedTypes.isBytesMode() && endsInPadding(type.shape());
+      paddedInOrder = !op.commutative() && wire == WireMode.DATATYPE && endsInPadding(type.shape());
     }
   }
 
@@ -107,8 +114,8 @@ final class BoundOp implements UserOp.Callback {
   private void bindCode(FixedCodec<?> type, UserOp.Callback elementCode, boolean commutative) {
     unitBytes = type.shape().extent();
     unitsPerElement = 1;
-    padded = type.shape().size() < unitBytes;
-    datatype = CommittedTypes.forBuffers(type).handle();
+    padded = type.shape().size() < unitBytes ? type : null;
+    datatype = DatatypeCache.handle(type, Representation.inPlace(wire));
     borrow(elementCode, commutative);
   }
 
@@ -150,6 +157,13 @@ final class BoundOp implements UserOp.Callback {
     return datatype;
   }
 
+  /** The datatype for a reduction to one root. */
+  long datatypeToRoot(long units, int ranks) {
+    return padded != null && units > 1 && ranks >= 4 && Quirk.REDUCE_MISPLACES_PADDED.applies()
+        ? DatatypeCache.handle(padded, Representation.BYTES)
+        : datatype;
+  }
+
   long handle() {
     return handle;
   }
@@ -159,7 +173,7 @@ final class BoundOp implements UserOp.Callback {
   }
 
   boolean isPadded() {
-    return padded;
+    return padded != null;
   }
 
   /** Whether the op keeps rank order on a datatype that ends in padding. */
@@ -188,7 +202,7 @@ final class BoundOp implements UserOp.Callback {
   void release() {
     code = null;
     generated = null;
-    padded = false;
+    padded = null;
     paddedInOrder = false;
     if (borrowed != null) {
       borrowed.release();

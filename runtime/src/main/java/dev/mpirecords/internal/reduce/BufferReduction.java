@@ -1,14 +1,16 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.collective.BlockLayout;
-import dev.mpirecords.internal.collective.Spare;
+import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.collective.StagedRange;
-import dev.mpirecords.internal.wire.Parcel.Access;
+import dev.mpirecords.internal.datatype.BufferArgument.Access;
+import dev.mpirecords.internal.ffi.call.ReductionKind;
+import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.memory.Buffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * A reduction of buffers. It runs no user's code but the op, which moves off the emissary, so the
  * emissary may start and collect one over wrapped memory.
  */
-public final class BufferReduction extends NativeReduction<@Nullable Void> {
-  public static final Spare<BufferReduction> SPARE = new Spare<>(BufferReduction::new);
+public final class BufferReduction extends Collective<@Nullable Void> {
+  public static final ThreadCache<BufferReduction> CACHE = new ThreadCache<>(BufferReduction::new);
 
+  private final ReductionCall call = new ReductionCall(this);
   private @Nullable MpiBuffer<?> source;
   private @Nullable MpiBuffer<?> target;
   private boolean consecutive;
@@ -27,8 +30,8 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
   private boolean overwrite;
 
   public <T> BufferReduction of(
-      Pattern pattern, MpiBuffer<T> source, @Nullable MpiBuffer<T> target, Op<T> op) {
-    this.pattern = pattern;
+      ReductionKind kind, MpiBuffer<T> source, @Nullable MpiBuffer<T> target, Op<T> op) {
+    call.kind = kind;
     this.source = source;
     this.target = target;
     userOp = op;
@@ -36,8 +39,8 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
     return this;
   }
 
-  public <T> BufferReduction inPlace(Pattern pattern, MpiBuffer<T> buffer, Op<T> op) {
-    of(pattern, buffer, buffer, op);
+  public <T> BufferReduction inPlace(ReductionKind kind, MpiBuffer<T> buffer, Op<T> op) {
+    of(kind, buffer, buffer, op);
     overwrite = true;
     return this;
   }
@@ -45,8 +48,8 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
   /** Gives a reduceScatter each rank's number of elements. */
   public BufferReduction sharedOut(@Nullable BlockLayout blocks) {
     consecutive = blocks == null || blocks.isConsecutive();
-    // An empty array never fits, so the frame gets to refuse a null too.
-    shares = blocks == null ? new long[0] : blocks.counts;
+    // An empty array never fits, so prepare gets to refuse a null too.
+    call.shares = blocks == null ? new long[0] : blocks.counts;
     return this;
   }
 
@@ -55,31 +58,32 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
     Buffer<?> from = Buffer.of(Objects.requireNonNull(source, overwrite ? "buffer" : "send"));
     bind(from);
     long count = from.count();
-    if (pattern == Pattern.REDUCE_SCATTER) {
+    if (call.kind == ReductionKind.REDUCE_SCATTER) {
       checkShares(count);
     }
-    if (!hasResult()) {
-      send.lend(from, Access.READ);
-      arrange(send.address(), 0, count, false);
+    if (!call.hasResult()) {
+      send.lend(from, Access.READ, communicator.wire());
+      call.arrange(send.address(), 0, count, false);
     } else if (overwrite) {
-      receive.lend(from, Access.READ_WRITE);
-      arrange(receive.address(), receive.address(), count, true);
+      receive.lend(from, Access.READ_WRITE, communicator.wire());
+      call.arrange(receive.address(), receive.address(), count, true);
     } else {
       Buffer<?> to = checkedTarget(from);
-      send.lend(from, overlap(from, to) ? Access.SNAPSHOT : Access.READ);
-      receive.lend(to, Access.WRITE);
-      StagedRange.PRELOAD.copy(receive, 0, resultCount(count));
-      arrange(send.address(), receive.address(), count, false);
+      send.lend(from, overlap(from, to) ? Access.SNAPSHOT : Access.READ, communicator.wire());
+      receive.lend(to, Access.WRITE, communicator.wire());
+      StagedRange.PRELOAD.copy(receive, 0, call.resultCount(count));
+      call.arrange(send.address(), receive.address(), count, false);
     }
   }
 
   @SuppressWarnings("unchecked") // The setters took both with one T.
   private <T> void bind(Buffer<T> from) {
-    op.bind(from.type(), (Op<T>) Objects.requireNonNull(userOp, "op"), true);
+    call.bind(from.type(), (Op<T>) Objects.requireNonNull(userOp, "op"), true);
   }
 
   private void checkShares(long count) {
-    int ranks = channel.size();
+    int ranks = communicator.size();
+    long[] shares = call.shares;
     if (shares == null) {
       if (count % ranks != 0) {
         throw refusal(
@@ -105,7 +109,7 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
   }
 
   private Buffer<?> checkedTarget(Buffer<?> from) {
-    long needed = resultCount(from.count());
+    long needed = call.resultCount(from.count());
     if (target == null) {
       throw refusal("has a result for this rank, but receive is null. Give a buffer.");
     }
@@ -134,9 +138,19 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
   }
 
   @Override
+  protected long communicate(boolean async) {
+    return call.invoke(async);
+  }
+
+  @Override
+  protected boolean advanceOthers() {
+    return call.advanceOthers();
+  }
+
+  @Override
   protected @Nullable Void result() {
-    deliver();
-    receive.writeBack(resultCount(Objects.requireNonNull(source).count()));
+    call.deliver();
+    receive.writeBack(call.resultCount(Objects.requireNonNull(source).count()));
     return null;
   }
 
@@ -147,7 +161,7 @@ public final class BufferReduction extends NativeReduction<@Nullable Void> {
 
   @Override
   protected void release() {
-    super.release();
+    call.release();
     source = null;
     target = null;
     userOp = null;

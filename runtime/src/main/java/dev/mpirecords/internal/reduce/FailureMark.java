@@ -1,15 +1,15 @@
 package dev.mpirecords.internal.reduce;
 
-import dev.mpirecords.type.layout.Primitive;
-import dev.mpirecords.type.layout.Shape;
-import dev.mpirecords.type.layout.Struct;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.layout.Shape;
+import dev.mpirecords.internal.layout.Struct;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /**
  * Tells other ranks that an op has thrown. A callback cannot fail a reduction, and a second
- * collective would shut out C ranks and the non-blocking twins. So the failed element's first eight
- * bytes of data are overwritten with a reserved value, which every later combination passes on.
+ * collective would shut out C ranks and the async forms. So the failed element's first eight bytes
+ * of data are overwritten with a reserved value, which every later combination passes on.
  */
 final class FailureMark {
   static final int BYTES = Long.BYTES;

@@ -1,11 +1,11 @@
 package dev.mpirecords.internal.reduce;
 
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.UserOp;
-import dev.mpirecords.internal.collective.StandIn;
-import dev.mpirecords.internal.progress.Emissary;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.layout.Primitive;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.ffi.call.UserOp;
+import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.request.BlockingCallPool;
+import dev.mpirecords.internal.request.Emissary;
+import dev.mpirecords.internal.session.Gate;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.function.BinaryOperator;
@@ -46,7 +46,7 @@ final class FunctionCode<T> implements UserOp.Callback {
       if (failed) {
         markAll(into, count);
       } else if (Emissary.isCurrentThread()) {
-        StandIn.run(() -> apply(from, into, count));
+        BlockingCallPool.run(() -> apply(from, into, count));
       } else {
         apply(from, into, count);
       }

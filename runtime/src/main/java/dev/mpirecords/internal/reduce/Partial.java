@@ -1,15 +1,15 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.Request;
-import dev.mpirecords.ffi.Envelope;
-import dev.mpirecords.ffi.Gate;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.message.Prober;
 import dev.mpirecords.internal.message.Receiver;
 import dev.mpirecords.internal.message.Sender;
-import dev.mpirecords.internal.session.Channel;
-import dev.mpirecords.internal.wire.Parcel;
+import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class Partial<T> {
   private static final int FAILURE_TAG = 1;
   private static final int NOBODY = -1;
 
-  private final Channel channel;
+  private final CommunicatorState communicator;
   private final Codec<T> type;
   private final BinaryOperator<T> function;
   private final Sender sender;
@@ -37,16 +37,16 @@ final class Partial<T> {
   private int culprit = NOBODY;
   private @Nullable Throwable ownFailure;
 
-  Partial(Channel channel, Codec<T> type, BinaryOperator<T> function) {
-    this.channel = channel;
+  Partial(CommunicatorState communicator, Codec<T> type, BinaryOperator<T> function) {
+    this.communicator = communicator;
     this.type = type;
     this.function = function;
-    sender = new Sender(channel);
-    receiver = new Receiver(channel);
+    sender = new Sender(communicator);
+    receiver = new Receiver(communicator);
   }
 
   Partial<T> sibling() {
-    return new Partial<>(channel, type, function);
+    return new Partial<>(communicator, type, function);
   }
 
   void startWith(T contribution) {
@@ -119,20 +119,20 @@ final class Partial<T> {
 
   private T ownCopy() {
     if (callers) {
-      Parcel parcel = new Parcel();
+      BufferArgument argument = new BufferArgument();
       try {
-        type.framing().store(value, false, parcel);
-        value = parcel.unpack(type.framing());
+        type.framing().store(value, false, argument);
+        value = argument.unpack(type.framing());
         callers = false;
       } finally {
-        parcel.release();
+        argument.release();
       }
     }
     return value;
   }
 
   private void fail(Throwable thrown) {
-    culprit = channel.rank();
+    culprit = communicator.rank();
     if (ownFailure == null) {
       ownFailure = thrown;
     }
@@ -151,7 +151,7 @@ final class Partial<T> {
       throw OpFailure.rethrow(verb, ownFailure);
     }
     if (owed && culprit != NOBODY) {
-      throw OpFailure.elsewhere(verb, channel.rank(), "rank " + culprit);
+      throw OpFailure.elsewhere(verb, communicator.rank(), "rank " + culprit);
     }
     return owed ? ownCopy() : null;
   }

@@ -1,9 +1,12 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.Request;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FunctionOp;
 import dev.mpirecords.internal.collective.Collective;
+import dev.mpirecords.internal.ffi.call.ReductionKind;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.op.FunctionOp;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,33 +16,48 @@ import org.jspecify.annotations.Nullable;
  * whatever fails, so nobody is left waiting.
  */
 final class TreeReduction<T> extends Collective<Object> {
-  private final Contribution<T> given;
+  private final ReductionKind kind;
+  private final Codec<T> type;
+  private final @Nullable Object operand;
   private final FunctionOp<T> op;
+  private final @Nullable T identity;
+  private List<T> values = List.of();
   private @Nullable Partial<T> combined;
 
-  TreeReduction(Contribution<T> given, FunctionOp<T> op) {
-    this.given = given;
+  TreeReduction(
+      ReductionKind kind,
+      Codec<T> type,
+      @Nullable Object operand,
+      FunctionOp<T> op,
+      @Nullable T identity) {
+    this.kind = kind;
+    this.type = type;
+    this.operand = operand;
     this.op = op;
+    this.identity = identity;
   }
 
   @Override
   protected void prepare() {
     // The companion may have to be made.
-    channel.requireInStep(verb());
-    given.check(verb(), channel.size(), isAsync());
+    communicator.requireInStep(verb());
+    ValueReductions.check(verb(), isAsync(), kind, type, identity);
+    if (kind == ReductionKind.REDUCE_SCATTER) {
+      values = ValueReductions.oneForEach(this, operand);
+    }
   }
 
   @Override
   protected long communicate(boolean async) {
     markMidway();
-    channel.withCompanion(
-        verb(), companion -> exchange(new Partial<>(companion, given.type(), op.function())));
+    Companion.use(
+        communicator, verb(), companion -> exchange(new Partial<>(companion, type, op.function())));
     return NO_REQUEST;
   }
 
   private void exchange(Partial<T> partial) {
-    partial.startWith(given.value());
-    switch (given.pattern()) {
+    partial.startWith(ValueReductions.<T>valueOf(operand));
+    switch (kind) {
       case REDUCE -> reduce(partial, root());
       case ALL_REDUCE -> {
         reduce(partial, 0);
@@ -56,8 +74,8 @@ final class TreeReduction<T> extends Collective<Object> {
   }
 
   private void reduce(Partial<T> partial, int root) {
-    int rank = channel.rank();
-    int size = channel.size();
+    int rank = communicator.rank();
+    int size = communicator.size();
     // Only a tree that is rooted at rank 0 keeps rank order.
     int top = op.commutative() ? root : 0;
     int place = Math.floorMod(rank - top, size);
@@ -79,14 +97,14 @@ final class TreeReduction<T> extends Collective<Object> {
 
   /** Sends rank 0's result back down the tree, so that all ranks have the very same one. */
   private void broadcast(Partial<T> partial) {
-    int rank = channel.rank();
-    int first = Integer.highestOneBit(channel.size());
+    int rank = communicator.rank();
+    int first = Integer.highestOneBit(communicator.size());
     if (rank > 0) {
       partial.replaceFrom(rank - Integer.lowestOneBit(rank));
       first = Integer.lowestOneBit(rank) >> 1;
     }
     for (int step = first; step > 0; step >>= 1) {
-      if (rank + step < channel.size()) {
+      if (rank + step < communicator.size()) {
         partial.sendTo(rank + step).await();
       }
     }
@@ -94,9 +112,9 @@ final class TreeReduction<T> extends Collective<Object> {
 
   /** Doubles, in each round, the run of ranks from {@code first} on that each partial covers. */
   private void scan(Partial<T> partial, int first) {
-    int rank = channel.rank();
-    for (int step = 1; rank >= first && step < channel.size(); step <<= 1) {
-      Request<?> sent = rank + step < channel.size() ? partial.sendTo(rank + step) : null;
+    int rank = communicator.rank();
+    for (int step = 1; rank >= first && step < communicator.size(); step <<= 1) {
+      Request<?> sent = rank + step < communicator.size() ? partial.sendTo(rank + step) : null;
       if (rank - step >= first) {
         partial.prepend(rank - step);
       }
@@ -108,8 +126,8 @@ final class TreeReduction<T> extends Collective<Object> {
 
   /** Moves each value up one rank. */
   private void shift(Partial<T> partial) {
-    int rank = channel.rank();
-    Request<?> sent = rank + 1 < channel.size() ? partial.sendTo(rank + 1) : null;
+    int rank = communicator.rank();
+    Request<?> sent = rank + 1 < communicator.size() ? partial.sendTo(rank + 1) : null;
     if (rank > 0) {
       partial.replaceFrom(rank - 1);
     }
@@ -120,8 +138,8 @@ final class TreeReduction<T> extends Collective<Object> {
 
   private void reduceScatter(Partial<T> own) {
     int root = 0;
-    for (T value : given.values()) {
-      Partial<T> partial = root == channel.rank() ? own : own.sibling();
+    for (T value : values) {
+      Partial<T> partial = root == communicator.rank() ? own : own.sibling();
       partial.startWith(value);
       reduce(partial, root++);
       own.adoptFailureOf(partial);
@@ -130,12 +148,13 @@ final class TreeReduction<T> extends Collective<Object> {
 
   @Override
   protected Object result() {
-    boolean owed = given.pattern().givesResultTo(channel.rank(), root());
-    return given.outcome(Objects.requireNonNull(combined).finish(verb(), owed));
+    boolean owed = kind.givesResultTo(communicator.rank(), root());
+    return ValueReductions.outcome(
+        kind, identity, Objects.requireNonNull(combined).finish(verb(), owed));
   }
 
   @Override
   protected MpiType<?> type() {
-    return given.type();
+    return type;
   }
 }

@@ -1,12 +1,16 @@
 package dev.mpirecords.internal.reduce;
 
+import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.codec.Changes;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Framing;
+import dev.mpirecords.internal.codec.FunctionOp;
 import dev.mpirecords.internal.collective.Collective;
+import dev.mpirecords.internal.ffi.call.ReductionKind;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Framing;
-import dev.mpirecords.type.op.FunctionOp;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,52 +18,61 @@ import org.jspecify.annotations.Nullable;
 public final class ValueReductions {
   private ValueReductions() {}
 
-  public static <T> Collective<Optional<T>> reduce(
-      MpiType<T> type, T value, Op<T> op, boolean async) {
-    return choose(Pattern.REDUCE, type, op, async, value, null, null);
-  }
-
-  public static <T> Collective<T> allReduce(MpiType<T> type, T value, Op<T> op, boolean async) {
-    return choose(Pattern.ALL_REDUCE, type, op, async, value, null, null);
-  }
-
-  public static <T> Collective<T> scan(MpiType<T> type, T value, Op<T> op, boolean async) {
-    return choose(Pattern.SCAN, type, op, async, value, null, null);
-  }
-
-  public static <T> Collective<T> exclusiveScan(
-      MpiType<T> type, T value, Op<T> op, T identity, boolean async) {
-    return choose(Pattern.EXCLUSIVE_SCAN, type, op, async, value, null, identity);
-  }
-
-  public static <T> Collective<T> reduceScatter(
-      MpiType<T> type, List<? extends T> values, Op<T> op, boolean async) {
-    return choose(Pattern.REDUCE_SCATTER, type, op, async, null, values, null);
-  }
-
-  @SuppressWarnings("unchecked") // A spare holds no T, and Contribution.outcome makes each R.
-  private static <T, R> Collective<R> choose(
-      Pattern pattern,
+  /**
+   * The operand is this rank's value, or for a reduce-scatter its list of them. The result is an
+   * {@code Optional<T>} for a reduction to a root, and otherwise a {@code T}.
+   */
+  @SuppressWarnings("unchecked") // A cached reduction holds no T, and outcome makes each R.
+  public static <T, R> Collective<R> of(
+      ReductionKind kind,
       MpiType<T> type,
+      @Nullable Object operand,
       Op<T> op,
-      boolean async,
-      @Nullable T value,
-      @Nullable List<? extends T> values,
-      @Nullable T identity) {
-    Contribution<T> given;
-    Collective<Object> collective;
+      @Nullable T identity,
+      boolean async) {
     if (op instanceof FunctionOp<T> function
         && type instanceof Codec<T> codec
         && codec.framing().kind() != Framing.Kind.SINGLE) {
-      given = new Contribution<>();
-      collective = new TreeReduction<>(given, function);
-    } else {
-      ValueReduction<T> reduction =
-          async ? new ValueReduction<>() : (ValueReduction<T>) ValueReduction.SPARE.take();
-      given = reduction.given;
-      collective = reduction;
+      return (Collective<R>) new TreeReduction<>(kind, codec, operand, function, identity);
     }
-    given.set(pattern, type, op).give(value, values, identity);
-    return (Collective<R>) collective;
+    ValueReduction<T> reduction =
+        async ? new ValueReduction<>() : (ValueReduction<T>) ValueReduction.CACHE.borrow();
+    return (Collective<R>) reduction.of(kind, type, operand, op, identity);
+  }
+
+  static void check(
+      String verb, boolean async, ReductionKind kind, Codec<?> type, @Nullable Object identity) {
+    if (async && type.framing().kind() != Framing.Kind.SINGLE) {
+      throw new MpiUsageException(
+          "%s needs a fixed-size type, but a %s takes several MPI calls. Use the blocking verb, or a buffer."
+              .formatted(verb, type));
+    }
+    if (kind == ReductionKind.EXCLUSIVE_SCAN) {
+      Objects.requireNonNull(identity, "identity");
+    }
+  }
+
+  // The verb took a T, and the type refuses a null in words of its own.
+  @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
+  static <T> T valueOf(@Nullable Object operand) {
+    return (T) operand;
+  }
+
+  static <T> List<T> oneForEach(Collective<?> call, @Nullable Object operand) {
+    List<T> given = valueOf(Objects.requireNonNull(operand, "values"));
+    List<T> values = Changes.snapshot(given);
+    if (values.size() != call.communicator().size()) {
+      throw new MpiUsageException(
+          "%s got %d values for %d ranks. Give one for each rank."
+              .formatted(call.verb(), values.size(), call.communicator().size()));
+    }
+    return values;
+  }
+
+  /** What the verb returns, given this rank's result if it gets one. */
+  static Object outcome(ReductionKind kind, @Nullable Object identity, @Nullable Object result) {
+    return kind == ReductionKind.REDUCE
+        ? Optional.ofNullable(result)
+        : Objects.requireNonNull(result == null ? identity : result);
   }
 }

@@ -1,8 +1,7 @@
 package dev.mpirecords.internal.session;
 
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.launch.ExitCall;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.launch.ExitCall;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class EarlyExit {
   /** Call it on the thread that started MPI. */
   public static void watch(int worldSize) {
     // Nobody waits for a rank that is alone, and native code that started MPI ends it its own way.
-    if (worldSize == 1 || !Lifecycle.isOursToFinish()) {
+    if (worldSize == 1 || !Session.isOursToFinish()) {
       return;
     }
     EarlyExit guard = new EarlyExit(worldSize);
@@ -74,11 +73,11 @@ public final class EarlyExit {
   }
 
   private void abortIfUnfinished(String what, int exitCode) {
-    if (Lifecycle.isOursToFinish()) {
+    if (Session.isOursToFinish()) {
       try {
         System.err.print("rank %d of %d %s\n".formatted(Lifecycle.worldRank(), size, what));
       } finally {
-        Lifecycle.abort(Predefined.COMM_WORLD.handle(), exitCode);
+        Session.abort(exitCode);
       }
     }
   }
@@ -161,7 +160,7 @@ public final class EarlyExit {
     }
 
     private static boolean mayWait(long deadline) {
-      return Lifecycle.isOursToFinish() && System.nanoTime() - deadline < 0;
+      return Session.isOursToFinish() && System.nanoTime() - deadline < 0;
     }
 
     /** The JVM does not list its hooks. */

@@ -1,27 +1,53 @@
 package dev.mpirecords.internal.session;
 
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.Gate;
-import dev.mpirecords.ffi.Lifecycle;
-import dev.mpirecords.internal.device.PostOffice;
-import dev.mpirecords.internal.progress.Emissary;
-import dev.mpirecords.internal.progress.Outstanding;
-import dev.mpirecords.type.memory.UnclosedBuffers;
+import dev.mpirecords.internal.codec.UnclosedBuffers;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
-/** Ends MPI in the one safe order: requests, the emissary, handles, the library. */
+/** Ends MPI in the one safe order. A part that has something to end adds a hook when it starts. */
 public final class Shutdown {
+  /** When a hook runs. Handles are freed after the last stage, and then MPI is finalized. */
+  public enum Stage {
+    /** Whatever would start more requests. */
+    SERVERS,
+    REQUESTS,
+    /** Outside the gate, and only if MPI holds no request. */
+    THREADS
+  }
+
+  /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
+  public record Leftovers(List<String> cancelled, List<String> stuck) {}
+
+  private record Hook(Stage stage, Consumer<Leftovers> action) {}
+
   private static final int MOST_LISTED = 10;
+  private static final List<Hook> HOOKS = new CopyOnWriteArrayList<>();
 
   private Shutdown() {}
 
+  /** If MPI fails to finish, the next try runs the hook again. */
+  public static void addHook(Stage stage, Consumer<Leftovers> action) {
+    HOOKS.add(new Hook(stage, action));
+  }
+
+  private static void runHooks(Stage stage, Leftovers leftovers) {
+    for (Hook hook : HOOKS) {
+      if (hook.stage() == stage) {
+        hook.action().accept(leftovers);
+      }
+    }
+  }
+
   public static void run() {
-    Outstanding.Leftovers leftovers;
+    Leftovers leftovers = new Leftovers(new ArrayList<>(), new ArrayList<>());
     Gate.enter("Mpi.finish");
     try {
-      PostOffice.stopAll();
-      leftovers = Outstanding.drain();
+      runHooks(Stage.SERVERS, leftovers);
+      runHooks(Stage.REQUESTS, leftovers);
     } finally {
       Gate.exit();
     }
@@ -30,7 +56,8 @@ public final class Shutdown {
     pending.addAll(leftovers.cancelled());
     // Finalizing while MPI still holds a request could hang, so then the report comes instead.
     if (leftovers.stuck().isEmpty()) {
-      Emissary.stop();
+      runHooks(Stage.THREADS, leftovers);
+      Gate.shut();
       Lifecycle.finish();
     }
     if (!pending.isEmpty()) {

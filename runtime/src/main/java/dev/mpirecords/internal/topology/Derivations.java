@@ -1,12 +1,11 @@
 package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.ffi.CommunicatorCalls;
-import dev.mpirecords.ffi.GroupCalls;
-import dev.mpirecords.ffi.OwnedHandle;
-import dev.mpirecords.ffi.Predefined;
-import dev.mpirecords.internal.collective.Derivation;
-import dev.mpirecords.internal.session.Channel;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.GroupCalls;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,17 +17,18 @@ import java.util.stream.IntStream;
 /** The ways to make a communicator from another. Each is collective over the parent. */
 public final class Derivations {
   /** A grid's communicator and its shape. */
-  public record Grid(Channel channel, Lattice lattice) {}
+  public record Grid(CommunicatorState communicator, GridShape shape) {}
 
   private Derivations() {}
 
-  public static Channel duplicate(Channel parent) {
+  public static CommunicatorState duplicate(CommunicatorState parent) {
     return derive(
             parent, "duplicate", () -> handle -> Optional.of(CommunicatorCalls.duplicate(handle)))
         .orElseThrow();
   }
 
-  public static Optional<Channel> split(Channel parent, OptionalInt color, int key) {
+  public static Optional<CommunicatorState> split(
+      CommunicatorState parent, OptionalInt color, int key) {
     return derive(
         parent,
         "split",
@@ -42,12 +42,13 @@ public final class Derivations {
         });
   }
 
-  public static Channel splitBySharedMemory(Channel parent) {
+  public static CommunicatorState splitBySharedMemory(CommunicatorState parent) {
     return derive(parent, "splitBySharedMemory", () -> CommunicatorCalls::splitBySharedMemory)
         .orElseThrow();
   }
 
-  public static Optional<Channel> create(Channel parent, List<Integer> worldRanks) {
+  public static Optional<CommunicatorState> create(
+      CommunicatorState parent, List<Integer> worldRanks) {
     return derive(
         parent,
         "create",
@@ -67,13 +68,13 @@ public final class Derivations {
   }
 
   /** Each member's rank in the world. This does not communicate. */
-  public static List<Integer> worldRanks(Channel channel) {
-    channel.enter("group");
+  public static List<Integer> worldRanks(CommunicatorState communicator) {
+    communicator.enter("group");
     try {
       int[] ranks =
           GroupCalls.translate(
-              channel.handle(),
-              IntStream.range(0, channel.size()).toArray(),
+              communicator.handle(),
+              IntStream.range(0, communicator.size()).toArray(),
               Predefined.COMM_WORLD.handle());
       if (Arrays.stream(ranks).anyMatch(rank -> rank < 0)) {
         throw new MpiUsageException(
@@ -81,27 +82,32 @@ public final class Derivations {
       }
       return Arrays.stream(ranks).boxed().toList();
     } finally {
-      channel.exit();
+      communicator.exit();
     }
   }
 
-  public static Grid cartesian(Channel parent, int[] dimensions, boolean[] periodic) {
-    Lattice[] shape = new Lattice[1];
-    Optional<Channel> made =
+  public static Grid cartesian(CommunicatorState parent, int[] dimensions, boolean[] periodic) {
+    GridShape[] shape = new GridShape[1];
+    Optional<CommunicatorState> made =
         derive(
             parent,
             "cartesian",
             () -> {
-              shape[0] = Lattice.of(parent.size(), dimensions, periodic);
+              shape[0] =
+                  GridShape.of(
+                      parent.size(),
+                      dimensions,
+                      periodic,
+                      given -> CommunicatorCalls.balance(parent.size(), given));
               return handle ->
                   CommunicatorCalls.cartesian(handle, shape[0].dimensions(), shape[0].periodic());
             });
     return new Grid(made.orElseThrow(), shape[0]);
   }
 
-  public static Grid subgrid(Channel parent, Lattice whole, boolean[] kept) {
-    Lattice[] shape = new Lattice[1];
-    Optional<Channel> made =
+  public static Grid subgrid(CommunicatorState parent, GridShape whole, boolean[] kept) {
+    GridShape[] shape = new GridShape[1];
+    Optional<CommunicatorState> made =
         derive(
             parent,
             "subgrid",
@@ -112,8 +118,8 @@ public final class Derivations {
     return new Grid(made.orElseThrow(), shape[0]);
   }
 
-  private static Optional<Channel> derive(
-      Channel parent, String verb, Supplier<LongFunction<Optional<OwnedHandle>>> check) {
+  private static Optional<CommunicatorState> derive(
+      CommunicatorState parent, String verb, Supplier<LongFunction<Optional<OwnedHandle>>> check) {
     return new Derivation(check).run(parent, verb);
   }
 }

@@ -14,7 +14,7 @@ public abstract class Code<T> {
   /** For subclasses. */
   protected Code() {}
 
-  /** Writes a value in the type's own layout, or in its twin with no padding. */
+  /** Writes a value in the type's own layout, or in the same with no padding. */
   public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
     throw missing();
   }

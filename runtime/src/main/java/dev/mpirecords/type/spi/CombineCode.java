@@ -1,8 +1,8 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.internal.codec.FieldwiseOp;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
-import dev.mpirecords.type.op.FieldwiseOp;
 import java.lang.foreign.MemorySegment;
 
 /** The generated code of a {@code REDUCE}: it combines elements where they lie. */

@@ -1,6 +1,6 @@
 package dev.mpirecords.type.spi;
 
-import dev.mpirecords.type.format.Input;
+import dev.mpirecords.internal.codec.Input;
 
 /** Gives the primitives of a variable-size value, in order. */
 public sealed interface Decoder permits Input {

@@ -1,6 +1,6 @@
 package dev.mpirecords.type.spi;
 
-import dev.mpirecords.type.format.Output;
+import dev.mpirecords.internal.codec.Output;
 
 /** Takes the primitives of a variable-size value, in order. */
 public sealed interface Encoder permits Output {

@@ -1,8 +1,8 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Field;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Field;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,19 +2,19 @@ package dev.mpirecords.type.spi;
 
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.codec.BrokenCodec;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Field;
+import dev.mpirecords.internal.codec.FieldError;
+import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.codec.Input;
+import dev.mpirecords.internal.codec.Output;
+import dev.mpirecords.internal.codec.SealedCodec;
+import dev.mpirecords.internal.codec.StructCodec;
+import dev.mpirecords.internal.codec.VariableStructCodec;
+import dev.mpirecords.internal.layout.Member;
+import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.BrokenCodec;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Fault;
-import dev.mpirecords.type.codec.Field;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.fixed.StructCodec;
-import dev.mpirecords.type.format.Input;
-import dev.mpirecords.type.format.Output;
-import dev.mpirecords.type.layout.Member;
-import dev.mpirecords.type.layout.Struct;
-import dev.mpirecords.type.variable.SealedCodec;
-import dev.mpirecords.type.variable.VariableStructCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -161,14 +161,14 @@ public abstract class StructCode<T> extends Code<T> {
 
   /** Refuses null. */
   protected static void requireValue(@Nullable Object value) {
-    Fault.requireValue(value);
+    FieldError.requireValue(value);
   }
 
   /** Refuses null, and an object of a subclass, whose own fields would be lost. */
   protected final void requireExactClass(@Nullable Object value) {
-    Class<?> actual = Fault.requireValue(value).getClass();
+    Class<?> actual = FieldError.requireValue(value).getClass();
     if (actual != javaClass) {
-      throw new Fault(
+      throw new FieldError(
           "is a "
               + actual.getName()
               + ", which would arrive as a plain "
@@ -179,7 +179,7 @@ public abstract class StructCode<T> extends Code<T> {
 
   /** {@return what to throw when a field failed, or the constructor if the name is empty} */
   protected static RuntimeException failed(Throwable failure, String field) {
-    return Fault.inField(failure, field);
+    return FieldError.inField(failure, field);
   }
 
   @Override

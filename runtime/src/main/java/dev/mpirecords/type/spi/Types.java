@@ -1,16 +1,16 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.internal.codec.BoundedStringCodec;
+import dev.mpirecords.internal.codec.BrokenCodec;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.CollectionCodec;
+import dev.mpirecords.internal.codec.Containers;
+import dev.mpirecords.internal.codec.EnumCodec;
+import dev.mpirecords.internal.codec.OptionalCodec;
+import dev.mpirecords.internal.codec.Registry;
+import dev.mpirecords.internal.codec.ScalarCodec;
+import dev.mpirecords.internal.codec.StringCodec;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.BrokenCodec;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Containers;
-import dev.mpirecords.type.codec.Registry;
-import dev.mpirecords.type.fixed.BoundedStringCodec;
-import dev.mpirecords.type.fixed.EnumCodec;
-import dev.mpirecords.type.fixed.ScalarCodec;
-import dev.mpirecords.type.variable.CollectionCodec;
-import dev.mpirecords.type.variable.OptionalCodec;
-import dev.mpirecords.type.variable.StringCodec;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.Function;

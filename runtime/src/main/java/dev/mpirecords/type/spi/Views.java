@@ -1,11 +1,11 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FieldError;
+import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
-import dev.mpirecords.type.codec.Codec;
-import dev.mpirecords.type.codec.Fault;
-import dev.mpirecords.type.codec.FixedCodec;
-import dev.mpirecords.type.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
@@ -34,8 +34,8 @@ public final class Views {
   public static boolean getBoolean(MemorySegment memory, long offset, String path) {
     try {
       return Memory.getBoolean(memory, offset);
-    } catch (Fault e) {
-      throw Fault.report(e, path);
+    } catch (FieldError e) {
+      throw FieldError.report(e, path);
     }
   }
 
@@ -49,7 +49,7 @@ public final class Views {
     try {
       return (V) typeOf(struct, member).get(memory, offset, false);
     } catch (RuntimeException e) {
-      throw Fault.report(e, path);
+      throw FieldError.report(e, path);
     }
   }
 

@@ -1,0 +1,2 @@
+/** The exceptions, which are all an {@link dev.mpirecords.error.MpiException}. */
+package dev.mpirecords.error;

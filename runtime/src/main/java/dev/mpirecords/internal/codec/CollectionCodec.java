@@ -1,0 +1,220 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A count, then elements that are written one at a time. */
+public abstract class CollectionCodec<E, C> extends Codec<C> {
+  /**
+   * The most room to make before elements have been read. Nested counts may each claim all the
+   * bytes that are left, so believing them would take more memory than the message justifies.
+   */
+  static final int TRUSTED_COUNT = 256;
+
+  final Codec<E> element;
+  private final String kind;
+  private final int length;
+  private final boolean filler;
+
+  private CollectionCodec(Codec<E> element, String kind, int length) {
+    this.element = element;
+    this.kind = kind;
+    this.length = length;
+    filler = hasNoBytes(element);
+  }
+
+  /** Such an element is given one byte, so that a count can be checked against the bytes left. */
+  static boolean hasNoBytes(Codec<?> type) {
+    return type instanceof FixedCodec<?> fixed && fixed.stride(true) == 0;
+  }
+
+  final void writeCount(int count, Encoder encoder) {
+    encoder.putInt(checked(count));
+  }
+
+  final int readCount(Decoder decoder) {
+    return checked(((Input) decoder).getCount(1));
+  }
+
+  private int checked(int count) {
+    if (length != Containers.ANY_LENGTH && count != length) {
+      throw FieldError.wrongLength(count, length);
+    }
+    return count;
+  }
+
+  final void writeAll(Collection<E> given, Encoder encoder) {
+    Collection<E> values = Changes.snapshot(FieldError.requireValue(given));
+    int count = values.size();
+    writeCount(count, encoder);
+    int i = 0;
+    try {
+      // With a loop of its own, the commonest iterator is inlined and never allocated.
+      if (values instanceof ArrayList<E> list) {
+        for (Iterator<E> next = list.iterator(); i < count; i++) {
+          writeElement(next.next(), encoder);
+        }
+      } else if (Changes.isFixedSize(values)) {
+        for (List<E> list = (List<E>) values; i < count; i++) {
+          writeElement(list.get(i), encoder);
+        }
+      } else {
+        Iterator<E> next = values.iterator();
+        for (; i < count && next.hasNext(); i++) {
+          writeElement(next.next(), encoder);
+        }
+        Changes.requireEnd(next, count - i);
+      }
+    } catch (ConcurrentModificationException _) {
+      throw Changes.fault();
+    } catch (RuntimeException e) {
+      throw FieldError.inElement(e, i);
+    }
+    Changes.requireSize(values, count);
+  }
+
+  final void writeElement(E value, Encoder encoder) {
+    element.writeTo(value, encoder);
+    if (filler) {
+      encoder.putByte((byte) 0);
+    }
+  }
+
+  final void readAll(Collection<E> values, int count, Decoder decoder) {
+    int i = 0;
+    try {
+      for (; i < count; i++) {
+        if (!values.add(element.readFrom(decoder))) {
+          throw repeated();
+        }
+        if (filler) {
+          decoder.getByte();
+        }
+      }
+    } catch (RuntimeException e) {
+      throw FieldError.inElement(e, i);
+    }
+  }
+
+  static FieldError repeated() {
+    return new FieldError(
+        "equals an earlier one, so it would be lost. The bytes are damaged, or equals looks at"
+            + " fields that are not sent.");
+  }
+
+  @Override
+  public final void describe(String path, Schema schema) {
+    schema.line(path, length == Containers.ANY_LENGTH ? kind : kind + " of " + length);
+    schema.part(path + "[]", element);
+  }
+
+  /** A list, or any collection that arrives as one. */
+  public static final class OfList<E> extends CollectionCodec<E, Collection<E>> {
+    public OfList(Codec<E> element, int length) {
+      super(element, "list", length);
+    }
+
+    @Override
+    public void writeTo(Collection<E> values, Encoder encoder) {
+      writeAll(values, encoder);
+    }
+
+    @Override
+    public Collection<E> readFrom(Decoder decoder) {
+      int count = readCount(decoder);
+      List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
+      readAll(values, count, decoder);
+      return values;
+    }
+
+    @Override
+    public Class<?> javaClass() {
+      return List.class;
+    }
+
+    @Override
+    public String toString() {
+      return "List<" + element + ">";
+    }
+  }
+
+  /** A set, which keeps its order. */
+  public static final class OfSet<E> extends CollectionCodec<E, Set<E>> {
+    public OfSet(Codec<E> element) {
+      super(element, "set", Containers.ANY_LENGTH);
+    }
+
+    @Override
+    public void writeTo(Set<E> values, Encoder encoder) {
+      writeAll(values, encoder);
+    }
+
+    @Override
+    public Set<E> readFrom(Decoder decoder) {
+      int count = readCount(decoder);
+      Set<E> values = LinkedHashSet.newLinkedHashSet(Math.min(count, TRUSTED_COUNT));
+      readAll(values, count, decoder);
+      return values;
+    }
+
+    @Override
+    public Class<?> javaClass() {
+      return Set.class;
+    }
+
+    @Override
+    public String toString() {
+      return "Set<" + element + ">";
+    }
+  }
+
+  /** An array of objects. */
+  public static final class OfArray<E> extends CollectionCodec<E, E[]> {
+    private final E[] empty;
+
+    @SuppressWarnings("unchecked") // The component is the class of E.
+    public OfArray(Codec<E> element, Class<?> component, int length) {
+      super(element, "list", length);
+      empty = (E[]) Array.newInstance(component, 0);
+    }
+
+    @Override
+    public void writeTo(E[] values, Encoder encoder) {
+      writeCount(FieldError.requireValue(values).length, encoder);
+      int i = 0;
+      try {
+        for (; i < values.length; i++) {
+          writeElement(values[i], encoder);
+        }
+      } catch (RuntimeException e) {
+        throw FieldError.inElement(e, i);
+      }
+    }
+
+    @Override
+    public E[] readFrom(Decoder decoder) {
+      int count = readCount(decoder);
+      List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
+      readAll(values, count, decoder);
+      return values.toArray(empty);
+    }
+
+    @Override
+    public Class<?> javaClass() {
+      return empty.getClass();
+    }
+
+    @Override
+    public String toString() {
+      return element + "[]";
+    }
+  }
+}

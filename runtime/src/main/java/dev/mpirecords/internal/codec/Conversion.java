@@ -1,0 +1,18 @@
+package dev.mpirecords.internal.codec;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How a class turns into the stand-in that travels for it, and back. */
+record Conversion<S, T>(
+    @Nullable Class<?> javaClass,
+    Function<? super S, ? extends T> to,
+    Function<? super T, ? extends S> from) {
+  public S standInFor(T value) {
+    return from.apply(FieldError.requireValue(value));
+  }
+
+  public T valueOf(S standIn) {
+    return FieldError.requireValue(to.apply(standIn));
+  }
+}

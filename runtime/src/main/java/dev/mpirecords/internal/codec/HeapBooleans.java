@@ -1,0 +1,55 @@
+package dev.mpirecords.internal.codec;
+
+import java.lang.foreign.MemorySegment;
+
+/** The part of a {@code boolean[]} from some index on. */
+final class HeapBooleans {
+  /** Stands in as the buffer's segment: on the heap, writable and always alive. */
+  static final MemorySegment NO_SEGMENT = MemorySegment.ofArray(new byte[0]);
+
+  private final boolean[] array;
+  private final int start;
+
+  HeapBooleans(boolean[] array, int start) {
+    this.array = array;
+    this.start = start;
+  }
+
+  HeapBooleans from(long index) {
+    return new HeapBooleans(array, start + (int) index);
+  }
+
+  Boolean get(long index) {
+    return array[start + (int) index];
+  }
+
+  void set(long index, Object value) {
+    try {
+      array[start + (int) index] = (Boolean) FieldError.requireValue(value);
+    } catch (FieldError e) {
+      throw FieldError.report(e, "boolean");
+    }
+  }
+
+  void copyOut(MemorySegment target, long offset, long count) {
+    BooleanArrays.put(array, start, (int) count, target, offset);
+  }
+
+  void copyIn(MemorySegment source, long offset, long count) {
+    try {
+      BooleanArrays.fill(array, start, (int) count, source, offset);
+    } catch (FieldError e) {
+      throw FieldError.report(e, "boolean[]");
+    }
+  }
+
+  void copyTo(HeapBooleans target, long count) {
+    System.arraycopy(array, start, target.array, target.start, (int) count);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Only one and the same array can overlap.
+  boolean overlaps(long count, HeapBooleans other, long otherCount) {
+    return array == other.array
+        && Math.max(start, other.start) < Math.min(start + count, other.start + otherCount);
+  }
+}

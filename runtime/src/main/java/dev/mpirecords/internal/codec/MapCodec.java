@@ -1,0 +1,95 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
+import dev.mpirecords.type.spi.Memory;
+import java.util.ConcurrentModificationException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A count, then each key with its value. The map keeps its order. */
+final class MapCodec<K, V> extends Codec<Map<K, V>> {
+  private final Codec<K> keys;
+  private final Codec<V> values;
+  private final boolean filler;
+
+  public MapCodec(Codec<K> keys, Codec<V> values) {
+    this.keys = keys;
+    this.values = values;
+    filler = CollectionCodec.hasNoBytes(keys) && CollectionCodec.hasNoBytes(values);
+  }
+
+  @Override
+  public void writeTo(Map<K, V> map, Encoder encoder) {
+    Output output = (Output) encoder;
+    // The count is written last, since a concurrent map may change while it is read.
+    long countOffset = output.reserve(Integer.BYTES);
+    try {
+      int count = writeEntries(Changes.snapshot(FieldError.requireValue(map)), output);
+      Memory.putInt(output.memory(), countOffset, count);
+    } catch (ConcurrentModificationException _) {
+      throw Changes.fault();
+    }
+  }
+
+  private int writeEntries(Map<K, V> map, Output output) {
+    int count = 0;
+    for (Map.Entry<K, V> entry : map.entrySet()) {
+      String part = "key";
+      try {
+        keys.writeTo(entry.getKey(), output);
+        part = "value";
+        values.writeTo(entry.getValue(), output);
+      } catch (RuntimeException e) {
+        throw FieldError.inElement(FieldError.inField(e, part), count);
+      }
+      if (filler) {
+        output.putByte((byte) 0);
+      }
+      count++;
+    }
+    return count;
+  }
+
+  @Override
+  public Map<K, V> readFrom(Decoder decoder) {
+    int count = ((Input) decoder).getCount(1);
+    Map<K, V> map = LinkedHashMap.newLinkedHashMap(Math.min(count, CollectionCodec.TRUSTED_COUNT));
+    for (int i = 0; i < count; i++) {
+      String part = "key";
+      try {
+        K key = keys.readFrom(decoder);
+        part = "value";
+        V value = values.readFrom(decoder);
+        part = "key";
+        map.put(key, value);
+        if (map.size() <= i) {
+          throw CollectionCodec.repeated();
+        }
+      } catch (RuntimeException e) {
+        throw FieldError.inElement(FieldError.inField(e, part), i);
+      }
+      if (filler) {
+        decoder.getByte();
+      }
+    }
+    return map;
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return Map.class;
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    schema.line(path, "map");
+    schema.part(path + "[].key", keys);
+    schema.part(path + "[].value", values);
+  }
+
+  @Override
+  public String toString() {
+    return "Map<" + keys + ", " + values + ">";
+  }
+}

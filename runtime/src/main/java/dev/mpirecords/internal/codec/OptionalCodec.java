@@ -1,0 +1,50 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A flag, then the value if there is one. Java holds it as an {@link Optional} or as nullable. */
+@SuppressWarnings("NullAway") // Only generated code uses this, for fields that may be null.
+public final class OptionalCodec<E> extends Codec<Object> {
+  private final Codec<E> content;
+  private final boolean wrapped;
+
+  public OptionalCodec(Codec<E> content, boolean wrapped) {
+    this.content = content;
+    this.wrapped = wrapped;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Generated code passes a field of this type.
+  public void writeTo(Object field, Encoder encoder) {
+    E value = wrapped ? ((Optional<E>) FieldError.requireValue(field)).orElse(null) : (E) field;
+    encoder.putBoolean(value != null);
+    if (value != null) {
+      content.writeTo(value, encoder);
+    }
+  }
+
+  @Override
+  public Object readFrom(Decoder decoder) {
+    E value = decoder.getBoolean() ? content.readFrom(decoder) : null;
+    return wrapped ? Optional.ofNullable(value) : value;
+  }
+
+  @Override
+  public @Nullable Class<?> javaClass() {
+    return wrapped ? Optional.class : content.javaClass();
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    schema.line(path, "optional");
+    schema.part(path + "?", content);
+  }
+
+  @Override
+  public String toString() {
+    return wrapped ? "Optional<" + content + ">" : "@Nullable " + content;
+  }
+}

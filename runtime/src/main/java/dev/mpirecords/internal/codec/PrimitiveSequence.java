@@ -1,0 +1,57 @@
+package dev.mpirecords.internal.codec;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+
+/** An array of primitives, which moves by bulk copy. */
+final class PrimitiveSequence implements ElementSequence<Object> {
+  private final ScalarCodec<?> element;
+  private final Scalar scalar;
+
+  public PrimitiveSequence(ScalarCodec<?> element) {
+    this.element = element;
+    scalar = element.scalar();
+  }
+
+  @Override
+  public FixedCodec<?> element() {
+    return element;
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return scalar.arrayClass();
+  }
+
+  @Override
+  public int length(Object values) {
+    return Array.getLength(values);
+  }
+
+  @Override
+  public void put(Object values, int count, MemorySegment memory, long offset, boolean gapFree) {
+    scalar.putArray(values, count, memory, offset);
+  }
+
+  @Override
+  public Object get(int count, MemorySegment memory, long offset, boolean gapFree) {
+    Object values = scalar.newArray(count);
+    scalar.fillArray(values, count, memory, offset);
+    return values;
+  }
+
+  @Override
+  public boolean isMutable() {
+    return true;
+  }
+
+  @Override
+  public void fill(Object target, int count, MemorySegment memory, long offset, boolean gapFree) {
+    scalar.fillArray(target, count, memory, offset);
+  }
+
+  @Override
+  public String toString() {
+    return element + "[]";
+  }
+}

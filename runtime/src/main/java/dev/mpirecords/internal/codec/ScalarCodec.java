@@ -1,0 +1,48 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.internal.layout.Primitive;
+import java.lang.foreign.MemorySegment;
+
+/** A boxed primitive. */
+public final class ScalarCodec<T> extends FixedCodec<T> {
+  private final Scalar scalar;
+  private final Primitive primitive;
+  private final String name;
+
+  public ScalarCodec(Scalar scalar, Primitive primitive, String name) {
+    super(primitive);
+    this.scalar = scalar;
+    this.primitive = primitive;
+    this.name = name;
+  }
+
+  public Scalar scalar() {
+    return scalar;
+  }
+
+  @Override
+  public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
+    scalar.put(FieldError.requireValue(value), memory, offset);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // T is the scalar's box.
+  public T get(MemorySegment memory, long offset, boolean gapFree) {
+    return (T) scalar.get(memory, offset);
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return scalar.box;
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    schema.line(path, scalar == Scalar.CHAR ? "char16" : Schema.nameOf(primitive));
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

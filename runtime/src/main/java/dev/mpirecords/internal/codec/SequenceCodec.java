@@ -1,0 +1,120 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.internal.memory.Staging;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+
+/** A list or array of fixed-size values, which travels as that many elements. */
+final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
+  private final ElementSequence<C> run;
+  private final FixedCodec<?> element;
+
+  public SequenceCodec(ElementSequence<C> run) {
+    this.run = run;
+    element = run.element();
+  }
+
+  @Override
+  public Framing<C> framing() {
+    return this;
+  }
+
+  @Override
+  public FixedCodec<?> element() {
+    return element;
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.RUN;
+  }
+
+  @Override
+  public void store(C given, boolean gapFree, Sink sink) {
+    Staging staging = null;
+    int count;
+    try {
+      C values = run.snapshot(FieldError.requireValue(given));
+      count = run.length(values);
+      staging = Staging.acquire(Math.multiplyExact(element.stride(gapFree), count));
+      run.put(values, count, staging.memory(), 0, gapFree);
+    } catch (RuntimeException | Error e) {
+      if (staging != null) {
+        staging.release();
+      }
+      throw FieldError.report(FieldError.inField(e, ""), this);
+    }
+    sink.accept(staging, count);
+  }
+
+  @Override
+  public C load(MemorySegment memory, long offset, long count, boolean gapFree) {
+    if (count > ElementSequence.MAX_LENGTH) {
+      throw new MpiValueException(
+          "A " + this + " cannot hold " + count + " elements. Receive them into a buffer.");
+    }
+    try {
+      return run.get((int) count, memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw FieldError.report(e, this);
+    }
+  }
+
+  @Override
+  public long capacityOf(C target) {
+    if (!run.isMutable()) {
+      throw cannotLoadInto();
+    }
+    return run.length(Objects.requireNonNull(target, "target"));
+  }
+
+  @Override
+  public void loadInto(C target, MemorySegment memory, long offset, long count, boolean gapFree) {
+    long capacity = capacityOf(target);
+    if (count > capacity) {
+      throw ElementSequence.tooMany(count, capacity, this);
+    }
+    try {
+      run.fill(target, (int) count, memory, offset, gapFree);
+    } catch (RuntimeException e) {
+      throw FieldError.report(e, this);
+    }
+  }
+
+  @Override
+  public void writeTo(C given, Encoder encoder) {
+    Output output = (Output) encoder;
+    C values = run.snapshot(FieldError.requireValue(given));
+    int count = run.length(values);
+    output.putInt(count);
+    long offset = output.reserve(Math.multiplyExact(element.stride(true), count));
+    run.put(values, count, output.memory(), offset, true);
+  }
+
+  @Override
+  public C readFrom(Decoder decoder) {
+    Input input = (Input) decoder;
+    long size = element.stride(true);
+    int count = input.getCount(size);
+    return run.get(count, input.memory(), input.take(count * size), true);
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return run.javaClass();
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    schema.line(path, "list");
+    schema.part(path + "[]", element);
+  }
+
+  @Override
+  public String toString() {
+    return run.toString();
+  }
+}

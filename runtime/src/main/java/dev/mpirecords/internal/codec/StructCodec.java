@@ -1,0 +1,70 @@
+package dev.mpirecords.internal.codec;
+
+import dev.mpirecords.internal.layout.Struct;
+import dev.mpirecords.type.spi.Code;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A fixed-size record or class, whose code is generated. */
+public final class StructCodec<T> extends FixedCodec<T> {
+  private final Class<?> javaClass;
+  private final List<Field> fields;
+  private final Code<T> code;
+  private final boolean mutable;
+
+  public StructCodec(
+      Class<?> javaClass, Struct struct, List<Field> fields, Code<T> code, boolean mutable) {
+    super(struct);
+    this.javaClass = javaClass;
+    this.fields = fields;
+    this.code = code;
+    this.mutable = mutable;
+  }
+
+  @Override
+  public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
+    code.put(value, memory, offset, gapFree);
+  }
+
+  @Override
+  public T get(MemorySegment memory, long offset, boolean gapFree) {
+    return code.get(memory, offset, gapFree);
+  }
+
+  @Override
+  public T fill(@Nullable T target, MemorySegment memory, long offset, boolean gapFree) {
+    return code.fill(target, memory, offset, gapFree);
+  }
+
+  @Override
+  public boolean isMutable() {
+    return mutable;
+  }
+
+  @Override
+  public Code<T> code() {
+    return code;
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public Class<?> javaClass() {
+    return javaClass;
+  }
+
+  @Override
+  public void describe(String path, Schema schema) {
+    String kind = ((Struct) shape()).packed() ? "packed struct " : "struct ";
+    schema.composite(path, kind + javaClass.getSimpleName(), this);
+  }
+
+  @Override
+  public String toString() {
+    return shape().toString();
+  }
+}

@@ -1,0 +1,35 @@
+package dev.mpirecords.internal.ffi.quirk;
+
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.TypeCalls;
+
+/**
+ * Receives packed bytes with no probe, so that a message that is too long does no harm. A datatype
+ * with a gap stops {@link Quirk#TRUNCATION_OVERRUNS}. For {@link Quirk#TRUNCATION_IS_SILENT} there
+ * is room for a little more than is wanted, which shows in the count.
+ */
+public final class GuardedReceive {
+  /** How much memory must follow the wanted bytes. */
+  public static final int CACHE_BYTES = 4;
+
+  private GuardedReceive() {}
+
+  /** Returns a request. */
+  public static long start(long address, long bytes, int source, int tag, long communicator) {
+    // Over OFI it is the other way round: truncating a datatype with gaps crashes.
+    if (!Quirk.TRUNCATION_OVERRUNS.applies() || !MatchedReceives.unpack()) {
+      return MessageCalls.startReceive(
+          address, bytes + CACHE_BYTES, Predefined.PACKED.handle(), source, tag, communicator);
+    }
+    long octet = Predefined.BYTE.handle();
+    try (OwnedHandle wanted = TypeCalls.contiguous(bytes + 1, octet);
+        OwnedHandle fenced =
+            TypeCalls.struct(
+                new int[] {1, 1}, new long[] {0, bytes + 2}, new long[] {wanted.value(), octet})) {
+      return MessageCalls.startReceive(
+          address, 1, TypeCalls.commit(fenced).value(), source, tag, communicator);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.mpirecords.internal.ffi.quirk;
+
+import dev.mpirecords.internal.ffi.call.CollectiveCalls;
+import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Operand;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a collective that moves data, of any size and right on every library. Set the
+ * operands, then {@link #prepare}, {@link #invoke}, {@link #complete} once MPI is done, and always
+ * {@link #release}, after which it can be used again.
+ */
+public final class MovementCall {
+  private static final int NO_BLOCK = -1;
+
+  public final Operand send = new Operand();
+  public final Operand receive = new Operand();
+
+  private final PackedDetour detour = new PackedDetour();
+  private Movement movement = Movement.BROADCAST;
+  private boolean counted;
+  private boolean wide;
+  private int peers;
+  private int root;
+  private long derivedBytes;
+
+  /** Says that the receiving datatype is made of members, which add up to this many bytes. */
+  public void receivesDerived(long elementBytes) {
+    derivedBytes = elementBytes;
+  }
+
+  /**
+   * Does all that can fail without communicating. A broadcast has only a receiving operand.
+   *
+   * @param withCounts whether to call the {@code v} function, as all ranks must alike
+   * @param neighbors a grid's, or null if the peers are all ranks
+   * @param async whether the async form will be called, where that needs other arguments
+   */
+  public void prepare(
+      Movement movement,
+      boolean withCounts,
+      int ranks,
+      int root,
+      int @Nullable [] neighbors,
+      boolean async) {
+    this.movement = movement;
+    this.root = root;
+    counted = withCounts;
+    peers = neighbors == null ? ranks : neighbors.length;
+    if (derivedBytes > 0 && PackedDetour.isNeeded(movement, counted, send.inPlace, ranks)) {
+      detour.divert(receive, movement.receivesFromEach() ? ranks : 1, derivedBytes);
+      if (movement == Movement.ALL_TO_ALL) {
+        detour.copy(true, NO_BLOCK);
+      }
+    }
+    if (async
+        && counted
+        && send.inPlace
+        && movement.sendsToEach()
+        && Quirk.ASYNC_IN_PLACE_RACES.applies()) {
+      send.setToCopyOf(receive);
+    }
+    if (neighbors != null
+        && movement.sendsToEach()
+        && EdgeOrder.misplaces(neighbors, counted, async)) {
+      counted = true;
+      send.arrange(EdgeOrder.STANDARD, neighbors);
+      receive.arrange(EdgeOrder.of(true, async), neighbors);
+    }
+    int repeats = counted || movement == Movement.BROADCAST ? 1 : peers;
+    wide = (send.isLarge(repeats) || receive.isLarge(repeats)) && CollectiveCalls.hasLargeCounts();
+    send.marshal(wide, repeats);
+    receive.marshal(wide, repeats);
+  }
+
+  /** Blocks, or with {@code async} starts the async form and returns its request. */
+  public long invoke(long communicator, boolean async) {
+    return counted
+        ? CollectiveCalls.counted(movement, wide, send, receive, root, communicator, async)
+        : CollectiveCalls.uniform(movement, wide, send, receive, root, communicator, async);
+  }
+
+  /** Leaves what was received where the operand said. */
+  public void complete() {
+    detour.copy(false, send.inPlace && movement == Movement.GATHER ? root : NO_BLOCK);
+  }
+
+  public void release() {
+    send.release();
+    receive.release();
+    derivedBytes = 0;
+    detour.release();
+  }
+}

@@ -1,0 +1,168 @@
+package dev.mpirecords.internal.ffi.quirk;
+
+import static dev.mpirecords.internal.ffi.abi.Vendor.INTEL;
+import static dev.mpirecords.internal.ffi.abi.Vendor.MPICH;
+import static dev.mpirecords.internal.ffi.abi.Vendor.MVAPICH;
+import static dev.mpirecords.internal.ffi.abi.Vendor.OPEN_MPI;
+import static dev.mpirecords.internal.ffi.abi.Vendor.OTHER;
+
+import dev.mpirecords.internal.ffi.abi.Library;
+import dev.mpirecords.internal.ffi.abi.Vendor;
+import java.util.Set;
+
+/**
+ * The faults of MPI libraries that the runtime works around. Unless its comment says otherwise, a
+ * fault is avoided where it {@link #applies}: on every version from its vendors.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+public enum Quirk {
+  /** Tried by {@link MatchedReceives}. */
+  MRECV_SKIPS_GAPS(
+      Set.of(OPEN_MPI),
+      "4.1 and 5.0 over OFI",
+      "MPI_Mrecv leaves memory with gaps untouched, and reports success.",
+      "buffersOverlaysAndSelectionsArrive"),
+  /** Tried by {@link MatchedReceives}. */
+  MRECV_FORGETS_SSEND(
+      Set.of(OPEN_MPI),
+      "4.1 over OFI",
+      "MPI_Mrecv never lets the sender's MPI_Ssend return.",
+      "valuesArriveHoweverTheyAreSent"),
+  TRUNCATION_OVERRUNS(
+      Set.of(OPEN_MPI),
+      "4.1 and 5.0",
+      "A message that is too long is written past the end of contiguous memory.",
+      "aMessageTooLongForHeapMemoryTouchesNothingWithNoBackgroundThread"),
+  /** Avoided everywhere. */
+  TRUNCATION_IS_SILENT(
+      Set.of(INTEL),
+      "2021.17",
+      "A receive of a message that is too long may report success.",
+      "aMessageTooLongForHeapMemoryTouchesNothingWithNoBackgroundThread"),
+  /** Shows in the handle that MPI writes back. */
+  FAILED_REQUEST_IS_FREED(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "A persistent request that ends in an error is freed.",
+      "aPersistentReceiveThatFailedCanBeStartedAgainAndClosed"),
+  /** Avoided everywhere. */
+  CONTEXT_KEEPS_MESSAGES(
+      Set.of(MPICH),
+      "4.0",
+      "A freed communicator's unreceived messages go to the next new one.",
+      "theDataOfARefusedAsyncCollectiveReachesNoLaterCall"),
+  BYTES_SPLIT_MEMBERS(
+      Set.of(MPICH, MVAPICH),
+      "MPICH 4.0 and 5.0, MVAPICH 4.1",
+      "Gather, scatter and all-to-all in place send fragments that end inside a member of a struct. The receiver reports truncation, or in an async form gets wrong data.",
+      "largeFixedSizeRecordsReachTheRightRanks"),
+  ASYNC_IN_PLACE_RACES(
+      Set.of(OPEN_MPI),
+      "4.1 and 5.0",
+      "MPI_Ialltoallv in place overwrites data that it is sending, if some block is empty.",
+      "allToAllWithCountsInPlaceTransposesTheBlocks"),
+  EMPTY_ASYNC_HANGS(
+      Set.of(OPEN_MPI),
+      "5.0 with UCC",
+      "An async collective never ends if its equal blocks hold no predefined elements.",
+      "asyncCollectivesOfEmptyBlocksEnd"),
+  /** Avoided everywhere. */
+  LONE_OFFSET_IS_IGNORED(
+      Set.of(MPICH),
+      "4.0",
+      "On one rank, MPI_Allgatherv takes the offset to be 0.",
+      "allGatherWithCountsGivesEveryRankEveryBlock"),
+  /** Tried by {@link EdgeOrder}. */
+  NEIGHBOR_BLOCKS_ARE_SWAPPED(
+      Set.of(OPEN_MPI, MPICH),
+      "several releases",
+      "A neighbour all-to-all misplaces the blocks of a rank that is a neighbour twice.",
+      "neighborsGetTheirBlocksFromTheOppositeSide"),
+  /** Tried by {@link NativeOps}. */
+  UNSIGNED_IS_COMPARED_AS_SIGNED(
+      Set.of(MPICH),
+      "4.0",
+      "MPI_MIN and MPI_MAX compare unsigned integers as signed.",
+      "unsignedIntegersAndCharsAreComparedAsUnsigned"),
+  VECTOR_SUMS_SATURATE(
+      Set.of(OPEN_MPI),
+      "builds with op/avx",
+      "Sums of 8 and 16 bits saturate on some processors.",
+      "allRanksGiveMpiTheSameOp"),
+  /** Allowed for everywhere, since results must not depend on the library. */
+  USER_OP_CHANGES_ALGORITHM(
+      Set.of(MPICH, OPEN_MPI),
+      "MPICH 4.0, Open MPI 5.0 with UCC",
+      "A rank with a user's op cannot meet one with the predefined op.",
+      "cRanksTakePartInEveryBufferFormSmallAndLarge"),
+  REDUCE_IN_PLACE_CRASHES(
+      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      "MPICH 4.0",
+      "A large MPI_Reduce in place crashes at a root other than 0.",
+      "theAlgorithmsForLargeBuffersGiveTheSameResults"),
+  SCATTER_IN_PLACE_ABORTS(
+      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      "MPICH 4.0",
+      "A large MPI_Reduce_scatter in place aborts if a part overlaps its new place.",
+      "theAlgorithmsForLargeBuffersGiveTheSameResults"),
+  ORDERED_SCATTER_SKIPS_PADDING(
+      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      "MPICH 4.0",
+      "On a power of two of ranks, a reduce-scatter of equal parts by an op that keeps rank order steps through the elements by their true extent.",
+      "equalCountsKeepRankOrderOnAPaddedType"),
+  REDUCE_MISPLACES_PADDED(
+      Set.of(INTEL),
+      "2021.17",
+      "From four ranks up, MPI_Reduce misplaces the elements of a padded struct.",
+      "everyBufferFormCombinesWithEveryKindOfOp"),
+  EMPTY_ORDERED_REDUCTION_ABORTS(
+      Set.of(MVAPICH),
+      "4.1",
+      "A count of 0 aborts with an op that is not commutative.",
+      "emptyBuffersReduceToNothing"),
+  /** Shows in the datatype's bounds. */
+  BACKWARD_STRIDE_IS_IGNORED(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "A stride of -1 byte is taken for the default stride.",
+      "aStrideOfOneByteBackwardsGoesBackwards"),
+  /** Avoided everywhere. */
+  EMPTY_MEMBER_WIDENS_STRUCT(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "An empty member widens a struct's extent, but the struct repeats without that gap.",
+      "overlaysMoveExactlyTheBytesOfTheirTypeMaps"),
+  /** Avoided everywhere. */
+  OVERLAP_LOOKS_CONTIGUOUS(
+      Set.of(INTEL),
+      "2021.17",
+      "Some blocks that overlap are sent as if they were contiguous.",
+      "blocksThatOverlapAreEachSent");
+
+  /** Whose libraries have it, or share the code of one that does. */
+  private final Set<Vendor> vendors;
+
+  /** Where it has been seen. */
+  private final String versions;
+
+  private final String symptom;
+
+  /** The integration test that covers the workaround. */
+  public final String test;
+
+  Quirk(Set<Vendor> vendors, String versions, String symptom, String test) {
+    this.vendors = vendors;
+    this.versions = versions;
+    this.symptom = symptom;
+    this.test = test;
+  }
+
+  public boolean applies() {
+    return vendors.contains(Library.loaded().vendor());
+  }
+
+  @Override
+  public String toString() {
+    return name() + " (seen in " + versions + "): " + symptom;
+  }
+}

@@ -1,0 +1,4 @@
+/**
+ * The C layout of fixed-size types, which the processor shares. It uses no other internal package.
+ */
+package dev.mpirecords.internal.layout;

@@ -1,0 +1,73 @@
+package dev.mpirecords.internal.request;
+
+import dev.mpirecords.internal.session.Shutdown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The operations that have begun and have not been collected. */
+public final class Outstanding {
+  /** How long a forgotten send may still take at the end, since its receiver may be behind. */
+  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  private static final Set<Operation<?>> OPERATIONS = ConcurrentHashMap.newKeySet();
+
+  private static final AtomicLong BULK_BYTES = new AtomicLong();
+
+  static {
+    Shutdown.addHook(Shutdown.Stage.REQUESTS, Outstanding::drain);
+  }
+
+  private Outstanding() {}
+
+  static void add(Operation<?> operation) {
+    OPERATIONS.add(operation);
+  }
+
+  static void remove(Operation<?> operation) {
+    OPERATIONS.remove(operation);
+  }
+
+  static void addBulk(long bytes) {
+    BULK_BYTES.addAndGet(bytes);
+  }
+
+  /** The size of all large operations that MPI has not finished, and moves only when polled. */
+  public static long bulkBytes() {
+    return BULK_BYTES.get();
+  }
+
+  public static List<Operation<?>> unfinished() {
+    return OPERATIONS.stream().filter(operation -> !operation.isDone()).toList();
+  }
+
+  public static int count() {
+    return OPERATIONS.size();
+  }
+
+  /** Completes or cancels everything that it can, before MPI ends. */
+  private static void drain(Shutdown.Leftovers leftovers) {
+    List<Operation<?>> running = new ArrayList<>();
+    for (Operation<?> operation : OPERATIONS) {
+      if (operation.test()) {
+        continue;
+      }
+      if (operation.cancel()) {
+        leftovers.cancelled().add(operation.toString());
+      } else {
+        running.add(operation);
+      }
+    }
+    long start = System.nanoTime();
+    while (!running.isEmpty() && System.nanoTime() - start < GRACE_NANOS) {
+      running.removeIf(Operation::test);
+      Waiting.giveWay();
+    }
+    for (Operation<?> operation : running) {
+      leftovers.stuck().add(operation.toString());
+    }
+  }
+}

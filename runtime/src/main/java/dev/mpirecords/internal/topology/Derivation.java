@@ -1,0 +1,38 @@
+package dev.mpirecords.internal.topology;
+
+import dev.mpirecords.internal.collective.Collective;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.session.CommunicatorRegistry;
+import dev.mpirecords.internal.session.CommunicatorState;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+
+/** A collective that makes a communicator, which a rank that opts out does not get. */
+final class Derivation extends Collective<Optional<CommunicatorState>> {
+  private final Supplier<LongFunction<Optional<OwnedHandle>>> check;
+  private LongFunction<Optional<OwnedHandle>> constructor = parent -> Optional.empty();
+  private Optional<OwnedHandle> made = Optional.empty();
+
+  /** Takes a check, which may refuse, and returns the MPI call to make on the parent's handle. */
+  Derivation(Supplier<LongFunction<Optional<OwnedHandle>>> check) {
+    this.check = check;
+  }
+
+  @Override
+  protected void prepare() {
+    communicator.requireInStep(verb());
+    constructor = check.get();
+  }
+
+  @Override
+  protected long communicate(boolean async) {
+    made = constructor.apply(communicator.handle());
+    return NO_REQUEST;
+  }
+
+  @Override
+  protected Optional<CommunicatorState> result() {
+    return made.map(CommunicatorRegistry::own);
+  }
+}
