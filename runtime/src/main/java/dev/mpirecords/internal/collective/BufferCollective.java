@@ -6,6 +6,7 @@ import dev.mpirecords.internal.codec.Overlay;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.datatype.BufferArgument.Access;
 import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.datatype.StagedRange;
 import dev.mpirecords.internal.ffi.call.Movement;
 import dev.mpirecords.internal.ffi.call.Operand;
 import dev.mpirecords.internal.ffi.quirk.Quirk;

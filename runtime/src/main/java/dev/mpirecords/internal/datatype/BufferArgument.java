@@ -6,6 +6,7 @@ import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Elements;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.type.MpiData;
 import java.lang.foreign.MemorySegment;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * memory valid. Fill it inside the gate and always {@link #release} it, after which it can be
  * filled again.
  */
-public final class BufferArgument implements Framing.Sink {
+public final class BufferArgument extends Elements implements Framing.Sink {
   /** What MPI does with a user's memory. */
   public enum Access {
     READ,
@@ -27,26 +28,11 @@ public final class BufferArgument implements Framing.Sink {
     SNAPSHOT
   }
 
-  private long address;
-  private long count;
-  private long datatype;
   private long elementBytes;
   private boolean gapFree;
   private @Nullable Staging staging;
   private @Nullable Buffer<?> lent;
   private @Nullable Placement placed;
-
-  public long address() {
-    return address;
-  }
-
-  public long count() {
-    return count;
-  }
-
-  public long datatype() {
-    return datatype;
-  }
 
   /** What one element adds to a message's size. */
   public long elementBytes() {
@@ -120,7 +106,9 @@ public final class BufferArgument implements Framing.Sink {
     return Objects.requireNonNull(staging).memory();
   }
 
-  /** Lends a user's memory to MPI. Heap memory is staged, and needs {@link #writeBack}. */
+  /**
+   * Lends a user's memory to MPI. Heap memory is staged, and needs {@link StagedRange#WRITE_BACK}.
+   */
   public void lend(MpiData data, Access access, WireMode wire) {
     if (!(Objects.requireNonNull(data, "data") instanceof Buffer<?> buffer)) {
       lendCovered(Placement.of(data, wire), access);
@@ -205,15 +193,6 @@ public final class BufferArgument implements Framing.Sink {
   /** Whether MPI works on a copy of the lent memory. */
   public boolean isStaged() {
     return staging != null;
-  }
-
-  /** Gives the first elements that MPI wrote to the lent memory, if that was staged. */
-  public void writeBack(long elements) {
-    if (placed != null && staging != null) {
-      placed.scatter(staging.memory(), 0, elements);
-    } else if (lent != null && staging != null) {
-      lent.copyIn(staging.memory(), 0, elements * lent.type().shape().extent());
-    }
   }
 
   private void releaseStaging() {

@@ -1,7 +1,6 @@
 package dev.mpirecords.internal.layout;
 
 import java.util.List;
-import java.util.UUID;
 
 /** How the built-in JDK classes lie in memory. */
 public final class JdkStructs {

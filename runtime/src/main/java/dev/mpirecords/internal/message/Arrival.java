@@ -3,7 +3,9 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.WireMode;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.datatype.StagedRange;
 import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Elements;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
@@ -27,9 +29,7 @@ final class Arrival {
   private boolean started;
   private long request;
 
-  private long address;
-  private long count;
-  private long datatype;
+  private final Elements target = new Elements();
 
   /** Waits for a message, which the caller must {@link #receive} while no other thread can. */
   void match(int source, int tag, long communicator) {
@@ -51,9 +51,7 @@ final class Arrival {
   void hold(long communicator) {
     if (!MatchedReceives.acknowledge()) {
       aimAtDetour();
-      request =
-          MessageCalls.startReceive(
-              address, count, datatype, envelope.source(), envelope.tag(), communicator);
+      request = MessageCalls.startReceive(target, envelope.source(), envelope.tag(), communicator);
       started = true;
     }
   }
@@ -77,9 +75,9 @@ final class Arrival {
       return;
     }
     if (!packed && MatchedReceives.unpack()) {
-      aim(argument.address(), argument.count(), argument.datatype());
+      target.set(argument.address(), argument.count(), argument.datatype());
     } else if (argument.isContiguous()) {
-      aim(argument.address(), envelope.bytes(), Predefined.PACKED.handle());
+      target.set(argument.address(), envelope.bytes(), Predefined.PACKED.handle());
     } else {
       aimAtDetour();
     }
@@ -89,29 +87,22 @@ final class Arrival {
     if (detour == null) {
       detour = Staging.acquire(envelope.bytes());
     }
-    aim(detour.address(), envelope.bytes(), Predefined.PACKED.handle());
-  }
-
-  private void aim(long address, long count, long datatype) {
-    this.address = address;
-    this.count = count;
-    this.datatype = datatype;
+    target.set(detour.address(), envelope.bytes(), Predefined.PACKED.handle());
   }
 
   /** Receives a message that was matched but not held, blocking inside MPI. */
   void receive(long communicator) {
     if (MatchedReceives.acknowledge()) {
-      MessageCalls.receiveMatched(address, count, datatype, envelope.message());
+      MessageCalls.receiveMatched(target, envelope.message());
     } else {
-      MessageCalls.receive(
-          address, count, datatype, envelope.source(), envelope.tag(), communicator);
+      MessageCalls.receive(target, envelope.source(), envelope.tag(), communicator);
     }
   }
 
   /** Starts receiving a held message. */
   void start() {
     if (!started) {
-      request = MessageCalls.startReceiveMatched(address, count, datatype, envelope.message());
+      request = MessageCalls.startReceiveMatched(target, envelope.message());
       started = true;
     }
   }
@@ -123,7 +114,7 @@ final class Arrival {
 
   /** Posts a receive with no probe, which a longer message cannot overrun. Returns the request. */
   long postGuarded(long bytes, int source, int tag, long communicator) {
-    Staging block = Staging.acquire(bytes + GuardedReceive.CACHE_BYTES);
+    Staging block = Staging.acquire(bytes + GuardedReceive.SPARE_BYTES);
     detour = block;
     return GuardedReceive.start(block.address(), bytes, source, tag, communicator);
   }
@@ -131,7 +122,7 @@ final class Arrival {
   /** Brings the elements that arrived to the argument's lent memory, or else to its staging. */
   void deliver(BufferArgument argument, long elements, WireMode wire) {
     if (detour == null) {
-      argument.writeBack(elements);
+      StagedRange.WRITE_BACK.copy(argument, 0, elements);
       return;
     }
     MpiData lent = argument.lentData();

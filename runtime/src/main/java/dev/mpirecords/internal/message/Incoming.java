@@ -121,8 +121,7 @@ final class Incoming extends Transfer {
   /** Posts a buffer receive with no probe, and returns the request. */
   long post(int source, int tag, long communicator) {
     if (!isStaged()) {
-      return MessageCalls.startReceive(
-          argument.address(), argument.count(), argument.datatype(), source, tag, communicator);
+      return MessageCalls.startReceive(argument, source, tag, communicator);
     }
     if (checked != null) {
       checked.reserve();

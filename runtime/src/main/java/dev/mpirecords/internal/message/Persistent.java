@@ -63,8 +63,7 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
   }
 
   private OwnedHandle prepare() {
-    return MessageCalls.prepare(
-        send, held.address(), held.count(), held.datatype(), peer, tag, communicator.handle());
+    return MessageCalls.prepare(send, held, peer, tag, communicator.handle());
   }
 
   public static PersistentRequest<@Nullable Void> send(

@@ -15,6 +15,7 @@ import dev.mpirecords.internal.request.Waiting;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.type.MpiData;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,33 +39,27 @@ public final class Receiver {
   }
 
   public <T> T receive(Codec<T> type, int source, int tag) {
-    if (mayBlock()) {
-      Incoming transfer = enter();
-      try {
-        transfer.expect(type, source);
-        if (receiveDirectly(transfer, source, tag)) {
-          return transfer.value(type);
-        }
-      } finally {
-        transfer.exit(communicator);
-      }
-    }
-    return queueValue(type, source, tag).await();
+    return receive(type, Incoming::value, source, tag);
   }
 
   public <T> Message<T> receiveMessage(Codec<T> type, int source, int tag) {
+    return receive(type, Incoming::message, source, tag);
+  }
+
+  private <T, R> R receive(
+      Codec<T> type, BiFunction<Incoming, Codec<T>, R> reader, int source, int tag) {
     if (mayBlock()) {
       Incoming transfer = enter();
       try {
         transfer.expect(type, source);
         if (receiveDirectly(transfer, source, tag)) {
-          return transfer.message(type);
+          return reader.apply(transfer, type);
         }
       } finally {
         transfer.exit(communicator);
       }
     }
-    return queueMessage(type, source, tag).await();
+    return queueValue(type, reader, source, tag).await();
   }
 
   public Status receive(MpiData data, int source, int tag) {
@@ -142,11 +137,11 @@ public final class Receiver {
   }
 
   public <T> Request<T> start(Codec<T> type, int source, int tag) {
-    return unattended(() -> queueValue(type, source, tag));
+    return unattended(() -> queueValue(type, Incoming::value, source, tag));
   }
 
   public <T> Request<Message<T>> startMessage(Codec<T> type, int source, int tag) {
-    return unattended(() -> queueMessage(type, source, tag));
+    return unattended(() -> queueValue(type, Incoming::message, source, tag));
   }
 
   /** Starts a buffer receive that probes first, so that no message can overrun the buffer. */
@@ -168,20 +163,12 @@ public final class Receiver {
     return queue(Goal.RECEIVE, transfer -> transfer.expect(data), Incoming::status, source, tag);
   }
 
-  private <T> Request<T> queueValue(Codec<T> type, int source, int tag) {
+  private <T, R> Request<R> queueValue(
+      Codec<T> type, BiFunction<Incoming, Codec<T>, R> reader, int source, int tag) {
     return queue(
         Goal.RECEIVE,
         transfer -> transfer.expect(type, source),
-        transfer -> transfer.value(type),
-        source,
-        tag);
-  }
-
-  private <T> Request<Message<T>> queueMessage(Codec<T> type, int source, int tag) {
-    return queue(
-        Goal.RECEIVE,
-        transfer -> transfer.expect(type, source),
-        transfer -> transfer.message(type),
+        transfer -> reader.apply(transfer, type),
         source,
         tag);
   }

@@ -1,7 +1,6 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.error.MpiCallException;
-import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
@@ -43,18 +42,10 @@ final class SendOperation extends Operation<@Nullable Void> {
 
   @Override
   protected void launch() {
-    BufferArgument argument = transfer.argument;
     request =
         persistent != null
             ? RequestCalls.start(persistent)
-            : MessageCalls.startSend(
-                argument.address(),
-                argument.count(),
-                argument.datatype(),
-                destination,
-                tag,
-                handle,
-                synchronous);
+            : MessageCalls.startSend(transfer.argument, destination, tag, handle, synchronous);
   }
 
   @Override

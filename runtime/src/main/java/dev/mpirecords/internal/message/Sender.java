@@ -65,25 +65,8 @@ public final class Sender {
   }
 
   private void sendBlocking(Outgoing transfer, int destination, int tag, boolean synchronous) {
-    BufferArgument argument = transfer.argument;
     addressing.checkSend(synchronous ? "MPI_Ssend" : "MPI_Send", destination, tag);
-    if (synchronous) {
-      MessageCalls.sendSynchronous(
-          argument.address(),
-          argument.count(),
-          argument.datatype(),
-          destination,
-          tag,
-          communicator.handle());
-    } else {
-      MessageCalls.send(
-          argument.address(),
-          argument.count(),
-          argument.datatype(),
-          destination,
-          tag,
-          communicator.handle());
-    }
+    MessageCalls.send(transfer.argument, destination, tag, communicator.handle(), synchronous);
     transfer.sent(destination);
   }
 

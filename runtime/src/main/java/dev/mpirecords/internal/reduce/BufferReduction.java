@@ -4,8 +4,8 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.collective.BlockLayout;
 import dev.mpirecords.internal.collective.Collective;
-import dev.mpirecords.internal.collective.StagedRange;
 import dev.mpirecords.internal.datatype.BufferArgument.Access;
+import dev.mpirecords.internal.datatype.StagedRange;
 import dev.mpirecords.internal.ffi.call.ReductionKind;
 import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.type.MpiBuffer;
@@ -150,7 +150,8 @@ public final class BufferReduction extends Collective<@Nullable Void> {
   @Override
   protected @Nullable Void result() {
     call.deliver();
-    receive.writeBack(call.resultCount(Objects.requireNonNull(source).count()));
+    StagedRange.WRITE_BACK.copy(
+        receive, 0, call.resultCount(Objects.requireNonNull(source).count()));
     return null;
   }
 

@@ -6,10 +6,9 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 
 /** MPICH and the libraries that share its ABI: Intel MPI, MVAPICH and Cray MPICH. */
-final class MpichAbi implements Abi {
-  @Override
-  public String name() {
-    return "mpich";
+final class MpichAbi extends Abi {
+  MpichAbi() {
+    super("mpich", new StatusLayout(20, 8, 12, 16));
   }
 
   @Override
@@ -27,11 +26,6 @@ final class MpichAbi implements Abi {
   @Override
   public boolean isPointer(HandleKind kind) {
     return kind == HandleKind.FILE;
-  }
-
-  @Override
-  public StatusLayout status() {
-    return new StatusLayout(20, 8, 12, 16);
   }
 
   @Override

@@ -9,12 +9,11 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 
 /** Open MPI's own ABI, whose handles are the addresses of exported symbols. */
-final class OpenMpiAbi implements Abi {
+final class OpenMpiAbi extends Abi {
   private static final int MOST_COMMUNICATORS = 1 << 16;
 
-  @Override
-  public String name() {
-    return "openmpi";
+  OpenMpiAbi() {
+    super("openmpi", new StatusLayout(24, 0, 4, 8));
   }
 
   @Override
@@ -50,11 +49,6 @@ final class OpenMpiAbi implements Abi {
   public boolean couldBeDatatype(long handle) {
     // No table lists the datatypes, so all that can be asked is whether this is an address.
     return Library.loaded().platform.couldBeObject(handle);
-  }
-
-  @Override
-  public StatusLayout status() {
-    return new StatusLayout(24, 0, 4, 8);
   }
 
   @Override

@@ -5,10 +5,9 @@ import java.lang.foreign.SymbolLookup;
 import org.jspecify.annotations.Nullable;
 
 /** The ABI of the MPI 5.0 standard, chapter 20. */
-final class StandardAbi implements Abi {
-  @Override
-  public String name() {
-    return "standard";
+final class StandardAbi extends Abi {
+  StandardAbi() {
+    super("standard", new StatusLayout(32, 0, 4, 8));
   }
 
   @Override
@@ -30,11 +29,6 @@ final class StandardAbi implements Abi {
     }
     Abi mpich = new MpichAbi();
     return mpich.recognizes(symbols, version) ? mpich.launchers(symbols, version) : Family.ANY;
-  }
-
-  @Override
-  public StatusLayout status() {
-    return new StatusLayout(32, 0, 4, 8);
   }
 
   @Override

@@ -28,111 +28,64 @@ public final class MessageCalls {
 
   private MessageCalls() {}
 
-  public static void send(
-      long address, long count, long datatype, int destination, int tag, long communicator) {
-    SEND.callCounted(
-        address, count, datatype, Envelope.nativeRank(destination), tag, communicator, 0);
-  }
-
-  public static void sendSynchronous(
-      long address, long count, long datatype, int destination, int tag, long communicator) {
-    SSEND.callCounted(
-        address, count, datatype, Envelope.nativeRank(destination), tag, communicator, 0);
+  public static void send(Elements data, int peer, int tag, long comm, boolean synchronous) {
+    if (synchronous) {
+      SSEND.callCounted(data, Envelope.nativeRank(peer), tag, comm, 0);
+    } else {
+      SEND.callCounted(data, Envelope.nativeRank(peer), tag, comm, 0);
+    }
   }
 
   /** Returns a request. */
-  public static long startSend(
-      long address,
-      long count,
-      long datatype,
-      int destination,
-      int tag,
-      long communicator,
-      boolean synchronous) {
-    return request(
-        synchronous ? ISSEND : ISEND, address, count, datatype, destination, tag, communicator);
+  public static long startSend(Elements data, int peer, int tag, long comm, boolean synchronous) {
+    return request(synchronous ? ISSEND : ISEND, data, peer, tag, comm);
   }
 
   /** Takes no wildcards. */
-  public static void receive(
-      long address, long count, long datatype, int source, int tag, long communicator) {
-    RECV.callCounted(
-        address, count, datatype, source, tag, communicator, Sentinel.STATUS_IGNORE.address());
+  public static void receive(Elements data, int peer, int tag, long comm) {
+    RECV.callCounted(data, peer, tag, comm, Sentinel.STATUS_IGNORE.address());
   }
 
   /** Returns a request. */
-  public static long startReceive(
-      long address, long count, long datatype, int source, int tag, long communicator) {
-    return request(IRECV, address, count, datatype, source, tag, communicator);
+  public static long startReceive(Elements data, int peer, int tag, long comm) {
+    return request(IRECV, data, peer, tag, comm);
   }
 
   /** Returns a persistent request, for {@link RequestCalls#start}. */
-  public static OwnedHandle prepare(
-      boolean send, long address, long count, long datatype, int peer, int tag, long communicator) {
-    return RequestCalls.own(
-        request(send ? SEND_INIT : RECV_INIT, address, count, datatype, peer, tag, communicator));
+  public static OwnedHandle prepare(boolean send, Elements data, int peer, int tag, long comm) {
+    return RequestCalls.own(request(send ? SEND_INIT : RECV_INIT, data, peer, tag, comm));
   }
 
-  private static long request(
-      NativeFunction function,
-      long address,
-      long count,
-      long datatype,
-      int peer,
-      int tag,
-      long communicator) {
+  private static long request(NativeFunction start, Elements data, int peer, int tag, long comm) {
     Scratch scratch = Scratch.get();
-    function.callCounted(
-        address,
-        count,
-        datatype,
-        Envelope.nativeRank(peer),
-        Envelope.nativeTag(tag),
-        communicator,
-        scratch.address(1));
+    int rank = Envelope.nativeRank(peer);
+    start.callCounted(data, rank, Envelope.nativeTag(tag), comm, scratch.address(1));
     return scratch.getHandle(HandleKind.REQUEST, 1);
   }
 
-  public static void receiveMatched(long address, long count, long datatype, long message) {
-    MRECV.callCounted(
-        address,
-        count,
-        datatype,
-        Scratch.get().holding(HandleKind.MESSAGE, 2, message),
-        Sentinel.STATUS_IGNORE.address(),
-        0,
-        0);
+  public static void receiveMatched(Elements data, long message) {
+    long handle = Scratch.get().holding(HandleKind.MESSAGE, 2, message);
+    MRECV.callCounted(data, handle, Sentinel.STATUS_IGNORE.address(), 0, 0);
   }
 
   /** Returns a request. */
-  public static long startReceiveMatched(long address, long count, long datatype, long message) {
+  public static long startReceiveMatched(Elements data, long message) {
     Scratch scratch = Scratch.get();
-    IMRECV.callCounted(
-        address,
-        count,
-        datatype,
-        scratch.holding(HandleKind.MESSAGE, 2, message),
-        scratch.address(3),
-        0,
-        0);
+    long handle = scratch.holding(HandleKind.MESSAGE, 2, message);
+    IMRECV.callCounted(data, handle, scratch.address(3), 0, 0);
     return scratch.getHandle(HandleKind.REQUEST, 3);
   }
 
-  public static void probe(int source, int tag, long communicator, Envelope found) {
+  public static void probe(int peer, int tag, long comm, Envelope found) {
     Scratch scratch = Scratch.get();
-    PROBE.call(
-        Envelope.nativeRank(source), Envelope.nativeTag(tag), communicator, scratch.status());
+    PROBE.call(Envelope.nativeRank(peer), Envelope.nativeTag(tag), comm, scratch.status(), 0);
     readStatus(scratch, found);
   }
 
-  public static boolean tryProbe(int source, int tag, long communicator, Envelope found) {
+  public static boolean tryProbe(int peer, int tag, long comm, Envelope found) {
     Scratch scratch = Scratch.get();
-    IPROBE.call(
-        Envelope.nativeRank(source),
-        Envelope.nativeTag(tag),
-        communicator,
-        scratch.address(0),
-        scratch.status());
+    int rank = Envelope.nativeRank(peer);
+    IPROBE.call(rank, Envelope.nativeTag(tag), comm, scratch.address(0), scratch.status());
     if (scratch.getInt(0) == 0) {
       return false;
     }
@@ -140,33 +93,28 @@ public final class MessageCalls {
     return true;
   }
 
-  public static void match(int source, int tag, long communicator, Envelope found) {
+  public static void match(int peer, int tag, long comm, Envelope found) {
     Scratch scratch = Scratch.get();
-    MPROBE.call(
-        Envelope.nativeRank(source),
-        Envelope.nativeTag(tag),
-        communicator,
-        scratch.address(1),
-        scratch.status());
-    found.message = scratch.getHandle(HandleKind.MESSAGE, 1);
-    readStatus(scratch, found);
+    int rank = Envelope.nativeRank(peer);
+    MPROBE.call(rank, Envelope.nativeTag(tag), comm, scratch.address(1), scratch.status());
+    readMatch(scratch, found);
   }
 
-  public static boolean tryMatch(int source, int tag, long communicator, Envelope found) {
+  public static boolean tryMatch(int peer, int tag, long comm, Envelope found) {
     Scratch scratch = Scratch.get();
-    IMPROBE.call(
-        Envelope.nativeRank(source),
-        Envelope.nativeTag(tag),
-        communicator,
-        scratch.address(0),
-        scratch.address(1),
-        scratch.status());
+    int rank = Envelope.nativeRank(peer);
+    long flag = scratch.address(0);
+    IMPROBE.call(rank, Envelope.nativeTag(tag), comm, flag, scratch.address(1), scratch.status());
     if (scratch.getInt(0) == 0) {
       return false;
     }
+    readMatch(scratch, found);
+    return true;
+  }
+
+  private static void readMatch(Scratch scratch, Envelope found) {
     found.message = scratch.getHandle(HandleKind.MESSAGE, 1);
     readStatus(scratch, found);
-    return true;
   }
 
   static void readStatus(Scratch scratch, Envelope found) {

@@ -90,23 +90,23 @@ record NativeFunction(String name, String signature, MutableCallSite site) {
   }
 
   /** Calls a function that starts with a buffer, a count of any size and a datatype. */
-  void callCounted(long address, long count, long datatype, long d, long e, long f, long g) {
-    if (count <= Integer.MAX_VALUE) {
-      call(address, count, datatype, d, e, f, g);
+  void callCounted(Elements data, long d, long e, long f, long g) {
+    if (data.count <= Integer.MAX_VALUE) {
+      call(data.address, data.count, data.datatype, d, e, f, g);
     } else {
-      callLarge(address, count, datatype, d, e, f, g);
+      callLarge(data, d, e, f, g);
     }
   }
 
-  private void callLarge(long address, long count, long datatype, long d, long e, long f, long g) {
+  private void callLarge(Elements data, long d, long e, long f, long g) {
     NativeFunction large = large();
     if (large.exists()) {
-      large.call(address, count, datatype, d, e, f, g);
+      large.call(data.address, data.count, data.datatype, d, e, f, g);
       return;
     }
     // MPI keeps a freed datatype for as long as a pending call needs it.
-    try (OwnedHandle whole = TypeCalls.commit(TypeCalls.contiguous(count, datatype))) {
-      call(address, 1, whole.value(), d, e, f, g);
+    try (OwnedHandle whole = TypeCalls.commit(TypeCalls.contiguous(data.count, data.datatype))) {
+      call(data.address, 1, whole.value(), d, e, f, g);
     }
   }
 

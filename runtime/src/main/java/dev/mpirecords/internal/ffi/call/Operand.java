@@ -9,8 +9,12 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.jspecify.annotations.Nullable;
 
-/** The sending or the receiving arguments of a collective that moves data. Unset, it is no data. */
-public final class Operand {
+/**
+ * The sending or the receiving arguments of a collective that moves data. They are one block, or
+ * the first of equal blocks that follow each other, or a block for each peer. Unset, they are no
+ * data.
+ */
+public final class Operand extends Elements {
   /** Says which block belongs in each neighbour's slot. */
   public interface BlockOrder {
     int owner(int slot, int[] neighbors);
@@ -18,9 +22,6 @@ public final class Operand {
 
   private static final long[] NONE = {};
 
-  public long address;
-  long count;
-  public long datatype;
   public boolean inPlace;
 
   /** The addresses of the native arrays of a {@code v} function. */
@@ -35,13 +36,6 @@ public final class Operand {
   private @Nullable Staging arrays;
   private @Nullable Staging copy;
   private @Nullable OwnedHandle coarse;
-
-  /** One block, or the first of equal blocks that follow each other. */
-  public void set(long address, long count, long datatype) {
-    this.address = address;
-    this.count = count;
-    this.datatype = datatype;
-  }
 
   /** A block for each peer. The arrays are not copied. */
   public void set(long address, long[] counts, long[] offsets, long datatype) {

@@ -9,6 +9,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -209,11 +210,7 @@ public final class TypeQueries {
   }
 
   private static List<Long> longs(MemorySegment array) {
-    List<Long> values = new ArrayList<>();
-    for (long value : array.toArray(ValueLayout.JAVA_LONG)) {
-      values.add(value);
-    }
-    return values;
+    return Arrays.stream(array.toArray(ValueLayout.JAVA_LONG)).boxed().toList();
   }
 
   private static Counts count(long datatype) {

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.ffi.quirk;
 
 import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.Elements;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.ffi.call.TypeCalls;
@@ -12,24 +13,24 @@ import dev.mpirecords.internal.ffi.call.TypeCalls;
  */
 public final class GuardedReceive {
   /** How much memory must follow the wanted bytes. */
-  public static final int CACHE_BYTES = 4;
+  public static final int SPARE_BYTES = 4;
 
   private GuardedReceive() {}
 
   /** Returns a request. */
   public static long start(long address, long bytes, int source, int tag, long communicator) {
+    Elements room = new Elements().set(address, bytes + SPARE_BYTES, Predefined.PACKED.handle());
     // Over OFI it is the other way round: truncating a datatype with gaps crashes.
     if (!Quirk.TRUNCATION_OVERRUNS.applies() || !MatchedReceives.unpack()) {
-      return MessageCalls.startReceive(
-          address, bytes + CACHE_BYTES, Predefined.PACKED.handle(), source, tag, communicator);
+      return MessageCalls.startReceive(room, source, tag, communicator);
     }
     long octet = Predefined.BYTE.handle();
     try (OwnedHandle wanted = TypeCalls.contiguous(bytes + 1, octet);
         OwnedHandle fenced =
             TypeCalls.struct(
                 new int[] {1, 1}, new long[] {0, bytes + 2}, new long[] {wanted.value(), octet})) {
-      return MessageCalls.startReceive(
-          address, 1, TypeCalls.commit(fenced).value(), source, tag, communicator);
+      room.set(address, 1, TypeCalls.commit(fenced).value());
+      return MessageCalls.startReceive(room, source, tag, communicator);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.mpirecords.internal.ffi.quirk;
 
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
+import dev.mpirecords.internal.ffi.call.Elements;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
@@ -48,15 +49,17 @@ public final class MatchedReceives {
       sent.set(ValueLayout.JAVA_LONG, Long.BYTES, SECOND);
       MemorySegment arrived = arena.allocate(4 * Long.BYTES, Long.BYTES);
 
-      long matched = MessageCalls.startSend(sent.address(), 2, word, 0, MATCHED_TAG, self, true);
+      Elements words = new Elements().set(sent.address(), 2, word);
+      Elements room = new Elements().set(arrived.address(), 2, spaced.value());
+      long matched = MessageCalls.startSend(words, 0, MATCHED_TAG, self, true);
       Envelope envelope = new Envelope();
       MessageCalls.match(0, MATCHED_TAG, self, envelope);
-      MessageCalls.receiveMatched(arrived.address(), 2, spaced.value(), envelope.message());
+      MessageCalls.receiveMatched(room, envelope.message());
       unpack = arrived.get(ValueLayout.JAVA_LONG, 2 * Long.BYTES) == SECOND;
 
       // Once a later acknowledgement has come, the first one is not merely slow.
-      long plain = MessageCalls.startSend(sent.address(), 2, word, 0, PLAIN_TAG, self, true);
-      MessageCalls.receive(arrived.address(), 2, word, 0, PLAIN_TAG, self);
+      long plain = MessageCalls.startSend(words, 0, PLAIN_TAG, self, true);
+      MessageCalls.receive(room.set(arrived.address(), 2, word), 0, PLAIN_TAG, self);
       while (!RequestCalls.test(plain)) {
         Thread.onSpinWait();
       }

@@ -41,12 +41,12 @@ final class PackedDetour {
       bytes = new long[blocks];
       offsets = new long[blocks];
     }
-    datatype = receive.datatype;
+    datatype = receive.datatype();
     elementBytes = bytesPerElement;
     long extent = TypeQueries.extent(datatype);
     long total = 0;
     for (int i = 0; i < blocks; i++) {
-      places[i] = receive.address + receive.offsetOf(i) * extent;
+      places[i] = receive.address() + receive.offsetOf(i) * extent;
       bytes[i] = receive.countOf(i) * elementBytes;
       offsets[i] = total;
       total += bytes[i];

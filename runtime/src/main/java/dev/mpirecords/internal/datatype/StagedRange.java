@@ -1,8 +1,6 @@
-package dev.mpirecords.internal.collective;
+package dev.mpirecords.internal.datatype;
 
 import dev.mpirecords.internal.codec.Buffer;
-import dev.mpirecords.internal.datatype.BufferArgument;
-import dev.mpirecords.internal.datatype.Placement;
 import java.lang.foreign.MemorySegment;
 
 /**
