@@ -8,72 +8,72 @@ import org.jspecify.annotations.Nullable;
 
 /** An array or list with a {@code @Length}, which is one block of its struct. */
 final class BlockCodec<C> extends FixedCodec<C> {
-  private final ElementSequence<C> run;
+  private final ElementSequence<C> sequence;
   private final int length;
 
-  public BlockCodec(ElementSequence<C> run, int length) {
-    super(new Struct("Block", List.of(run.element().asMember("elements").times(length)), false));
-    this.run = run;
+  public BlockCodec(ElementSequence<C> sequence, int length) {
+    super(new Struct("Block", List.of(sequence.element().asMember("elements").times(length)), false));
+    this.sequence = sequence;
     this.length = length;
   }
 
   @Override
   public void put(C given, MemorySegment memory, long offset, boolean gapFree) {
-    C value = run.snapshot(FieldError.requireValue(given));
-    int actual = run.length(value);
+    C value = sequence.snapshot(FieldError.requireValue(given));
+    int actual = sequence.length(value);
     if (actual != length) {
       throw FieldError.wrongLength(actual, length);
     }
-    run.put(value, length, memory, offset, gapFree);
+    sequence.put(value, length, memory, offset, gapFree);
   }
 
   @Override
   public C get(MemorySegment memory, long offset, boolean gapFree) {
-    return run.get(length, memory, offset, gapFree);
+    return sequence.get(length, memory, offset, gapFree);
   }
 
   @Override
   public C fill(@Nullable C target, MemorySegment memory, long offset, boolean gapFree) {
-    if (target == null || !isMutable() || run.length(target) != length) {
+    if (target == null || !isMutable() || sequence.length(target) != length) {
       return get(memory, offset, gapFree);
     }
-    run.fill(target, length, memory, offset, gapFree);
+    sequence.fill(target, length, memory, offset, gapFree);
     return target;
   }
 
   @Override
   public boolean isMutable() {
-    return run.isMutable();
+    return sequence.isMutable();
   }
 
   @Override
   public Member asMember(String name) {
-    return run.element().asMember(name).times(length);
+    return sequence.element().asMember(name).times(length);
   }
 
   @Override
   public FixedCodec<?> blockElement() {
-    return run.element().blockElement();
+    return sequence.element().blockElement();
   }
 
   @Override
   public Class<?> javaClass() {
-    return run.javaClass();
+    return sequence.javaClass();
   }
 
   @Override
   public boolean isArithmetic() {
-    return run.element().isArithmetic();
+    return sequence.element().isArithmetic();
   }
 
   @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "list of " + length);
-    schema.part(path + "[]", run.element());
+    schema.part(path + "[]", sequence.element());
   }
 
   @Override
   public String toString() {
-    return "@Length(" + length + ") " + run;
+    return "@Length(" + length + ") " + sequence;
   }
 }

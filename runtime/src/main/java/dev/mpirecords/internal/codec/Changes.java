@@ -84,7 +84,7 @@ public final class Changes {
   /** Throws if the size differs, since an iterator misses a change during its last step. */
   public static void requireSize(Collection<?> values, int count) {
     if (values.size() != count) {
-      throw fault();
+      throw changed();
     }
   }
 
@@ -95,7 +95,7 @@ public final class Changes {
     }
   }
 
-  public static FieldError fault() {
+  public static FieldError changed() {
     return new FieldError(
         "changed while it was written, so members could be lost. Send a copy, or use a collection"
             + " from java.util.concurrent.");

@@ -74,7 +74,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
         Changes.requireEnd(next, count - i);
       }
     } catch (ConcurrentModificationException _) {
-      throw Changes.fault();
+      throw Changes.changed();
     } catch (RuntimeException e) {
       throw FieldError.inElement(e, i);
     }

@@ -18,7 +18,7 @@ public final class Containers {
         List.of("list", length),
         () ->
             element instanceof FixedCodec<E> fixed && countable(fixed, length)
-                ? ofRun(new ListSequence<>(fixed), length)
+                ? ofSequence(new ListSequence<>(fixed), length)
                 : new CollectionCodec.OfList<>(element, length),
         element);
   }
@@ -36,7 +36,7 @@ public final class Containers {
         List.of("array", length),
         () ->
             element instanceof FixedCodec<E> fixed && countable(fixed, length)
-                ? ofRun(new ArraySequence<>(fixed, component), length)
+                ? ofSequence(new ArraySequence<>(fixed, component), length)
                 : new CollectionCodec.OfArray<>(element, component, length),
         element);
   }
@@ -44,7 +44,7 @@ public final class Containers {
   public static Codec<?> primitiveArray(ScalarCodec<?> element, int length) {
     return Codec.intern(
         List.of("primitives", length),
-        () -> ofRun(new PrimitiveSequence(element), length),
+        () -> ofSequence(new PrimitiveSequence(element), length),
         element);
   }
 
@@ -53,8 +53,8 @@ public final class Containers {
     return length != ANY_LENGTH || element.stride(true) > 0;
   }
 
-  private static <C> Codec<C> ofRun(ElementSequence<C> run, int length) {
-    return length == ANY_LENGTH ? new SequenceCodec<>(run) : new BlockCodec<>(run, length);
+  private static <C> Codec<C> ofSequence(ElementSequence<C> sequence, int length) {
+    return length == ANY_LENGTH ? new SequenceCodec<>(sequence) : new BlockCodec<>(sequence, length);
   }
 
   public static <K, V> Codec<Map<K, V>> map(Codec<K> keys, Codec<V> values) {

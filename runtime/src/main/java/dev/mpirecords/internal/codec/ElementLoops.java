@@ -63,7 +63,7 @@ final class ElementLoops<E> implements Loops<E> {
         Changes.requireEnd(next, count - i);
       }
     } catch (ConcurrentModificationException _) {
-      throw Changes.fault();
+      throw Changes.changed();
     } catch (RuntimeException e) {
       throw FieldError.inElement(e, i);
     }

@@ -72,14 +72,14 @@ public final class FieldError extends RuntimeException {
     if (failure instanceof MpiException reported) {
       return reported;
     }
-    FieldError fault = of(failure);
-    fault.stepsOutward.add(step);
-    return fault;
+    FieldError fieldError = of(failure);
+    fieldError.stepsOutward.add(step);
+    return fieldError;
   }
 
   private static FieldError of(Throwable failure) {
-    if (failure instanceof FieldError fault) {
-      return fault;
+    if (failure instanceof FieldError fieldError) {
+      return fieldError;
     }
     if (failure instanceof StackOverflowError) {
       return new FieldError(
@@ -96,9 +96,9 @@ public final class FieldError extends RuntimeException {
     if (failure instanceof MpiException reported) {
       return reported;
     }
-    FieldError fault = of(failure);
+    FieldError fieldError = of(failure);
     StringBuilder message = new StringBuilder().append(root);
-    List<String> steps = fault.stepsOutward.reversed();
+    List<String> steps = fieldError.stepsOutward.reversed();
     for (int i = 0; i < steps.size(); i++) {
       if (i < STEPS_SHOWN || i >= steps.size() - STEPS_SHOWN) {
         message.append(steps.get(i));
@@ -106,6 +106,6 @@ public final class FieldError extends RuntimeException {
         message.append("(...)");
       }
     }
-    return new MpiValueException(message + " " + fault.getMessage(), fault.getCause());
+    return new MpiValueException(message + " " + fieldError.getMessage(), fieldError.getCause());
   }
 }

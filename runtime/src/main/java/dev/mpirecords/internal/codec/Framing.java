@@ -4,8 +4,8 @@ import dev.mpirecords.internal.memory.Staging;
 import java.lang.foreign.MemorySegment;
 
 /**
- * How a value travels: as one fixed-size element, as a run of them, or, if its type is
- * variable-size, as a run of bytes. Warm calls allocate nothing but the loaded value.
+ * How a value travels: as one fixed-size element, as a sequence of them, or, if its type is
+ * variable-size, as a sequence of bytes. Warm calls allocate nothing but the loaded value.
  */
 public interface Framing<T> {
   /** What the elements of a message are. */

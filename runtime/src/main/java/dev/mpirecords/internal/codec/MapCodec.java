@@ -28,7 +28,7 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
       int count = writeEntries(Changes.snapshot(FieldError.requireValue(map)), output);
       Memory.putInt(output.memory(), countOffset, count);
     } catch (ConcurrentModificationException _) {
-      throw Changes.fault();
+      throw Changes.changed();
     }
   }
 

@@ -9,12 +9,12 @@ import java.util.Objects;
 
 /** A list or array of fixed-size values, which travels as that many elements. */
 final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
-  private final ElementSequence<C> run;
+  private final ElementSequence<C> sequence;
   private final FixedCodec<?> element;
 
-  public SequenceCodec(ElementSequence<C> run) {
-    this.run = run;
-    element = run.element();
+  public SequenceCodec(ElementSequence<C> sequence) {
+    this.sequence = sequence;
+    element = sequence.element();
   }
 
   @Override
@@ -37,10 +37,10 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
     Staging staging = null;
     int count;
     try {
-      C values = run.snapshot(FieldError.requireValue(given));
-      count = run.length(values);
+      C values = sequence.snapshot(FieldError.requireValue(given));
+      count = sequence.length(values);
       staging = Staging.acquire(Math.multiplyExact(element.stride(gapFree), count));
-      run.put(values, count, staging.memory(), 0, gapFree);
+      sequence.put(values, count, staging.memory(), 0, gapFree);
     } catch (RuntimeException | Error e) {
       if (staging != null) {
         staging.release();
@@ -57,7 +57,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
           "A " + this + " cannot hold " + count + " elements. Receive them into a buffer.");
     }
     try {
-      return run.get((int) count, memory, offset, gapFree);
+      return sequence.get((int) count, memory, offset, gapFree);
     } catch (RuntimeException e) {
       throw FieldError.report(e, this);
     }
@@ -65,10 +65,10 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
 
   @Override
   public long capacityOf(C target) {
-    if (!run.isMutable()) {
+    if (!sequence.isMutable()) {
       throw cannotLoadInto();
     }
-    return run.length(Objects.requireNonNull(target, "target"));
+    return sequence.length(Objects.requireNonNull(target, "target"));
   }
 
   @Override
@@ -78,7 +78,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
       throw ElementSequence.tooMany(count, capacity, this);
     }
     try {
-      run.fill(target, (int) count, memory, offset, gapFree);
+      sequence.fill(target, (int) count, memory, offset, gapFree);
     } catch (RuntimeException e) {
       throw FieldError.report(e, this);
     }
@@ -87,11 +87,11 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   @Override
   public void writeTo(C given, Encoder encoder) {
     Output output = (Output) encoder;
-    C values = run.snapshot(FieldError.requireValue(given));
-    int count = run.length(values);
+    C values = sequence.snapshot(FieldError.requireValue(given));
+    int count = sequence.length(values);
     output.putInt(count);
     long offset = output.reserve(Math.multiplyExact(element.stride(true), count));
-    run.put(values, count, output.memory(), offset, true);
+    sequence.put(values, count, output.memory(), offset, true);
   }
 
   @Override
@@ -99,12 +99,12 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
     Input input = (Input) decoder;
     long size = element.stride(true);
     int count = input.getCount(size);
-    return run.get(count, input.memory(), input.take(count * size), true);
+    return sequence.get(count, input.memory(), input.take(count * size), true);
   }
 
   @Override
   public Class<?> javaClass() {
-    return run.javaClass();
+    return sequence.javaClass();
   }
 
   @Override
@@ -115,6 +115,6 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
 
   @Override
   public String toString() {
-    return run.toString();
+    return sequence.toString();
   }
 }

@@ -32,7 +32,7 @@ final class DeviceError extends MpiException {
   /** The error code that tells device code of this failure. */
   static int codeOf(Throwable failure) {
     return switch (failure) {
-      case DeviceError refusal -> refusal.code;
+      case DeviceError error -> error.code;
       case CancellationException _ -> MAILBOX;
       case MpiMismatchException _ -> TRUNCATE;
       case MpiCallException call when call.errorClass().equals("MPI_ERR_RANK") -> RANK;

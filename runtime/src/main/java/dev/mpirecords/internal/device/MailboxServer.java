@@ -27,27 +27,27 @@ public final class MailboxServer extends Pollable {
   }
 
   private final Slots slots;
-  private final Registrations catalog;
+  private final Registrations registrations;
   private final ReentrantLock lock = new ReentrantLock();
 
-  /** By call id, since a job outlives its slot when that is wanted. */
-  private final Map<Long, RunningCall> jobs = new HashMap<>();
+  /** By call id, since a call outlives its slot when that is wanted. */
+  private final Map<Long, RunningCall> running = new HashMap<>();
 
   private volatile boolean closed;
   private volatile @Nullable MpiException lastFailure;
 
-  private MailboxServer(Slots slots, Registrations catalog) {
+  private MailboxServer(Slots slots, Registrations registrations) {
     this.slots = slots;
-    this.catalog = catalog;
+    this.registrations = registrations;
   }
 
-  public static MailboxServer open(MemorySegment memory, Registrations catalog) {
+  public static MailboxServer open(MemorySegment memory, Registrations registrations) {
     Gate.enter("Mailbox.open");
     try {
       Gate.requireAnyThread("A mailbox");
       MailboxServer server =
           new MailboxServer(
-              new Slots(Registrations.requireShared(memory, "A mailbox's memory")), catalog);
+              new Slots(Registrations.requireShared(memory, "A mailbox's memory")), registrations);
       OPEN.add(server);
       Emissary.watch(server);
       return server;
@@ -81,7 +81,7 @@ public final class MailboxServer extends Pollable {
           new MpiUsageException(
               "A mailbox's arena was closed while it was open. Close the mailbox first.", e);
       stop();
-      jobs.values().removeIf(RunningCall::giveUp);
+      running.values().removeIf(RunningCall::giveUp);
       return false;
     }
   }
@@ -101,21 +101,21 @@ public final class MailboxServer extends Pollable {
 
   private boolean serve(int slot) {
     Long id = slots.callId(slot);
-    RunningCall job = jobs.get(id);
-    boolean fresh = job == null;
-    if (job == null) {
+    RunningCall call = running.get(id);
+    boolean fresh = call == null;
+    if (call == null) {
       if (closed) {
         return false;
       }
-      PostedCall call = slots.read(slot);
+      PostedCall posted = slots.read(slot);
       // The entry comes first: a call that has started must not start again for lack of memory.
-      jobs.put(id, RunningCall.OUT_OF_MEMORY);
-      job = RunningCall.start(call, catalog);
-      jobs.put(id, job);
+      running.put(id, RunningCall.OUT_OF_MEMORY);
+      call = RunningCall.start(posted, registrations);
+      running.put(id, call);
     }
-    if (job.isDone()) {
-      slots.answer(slot, conclude(job, slot));
-      jobs.remove(id);
+    if (call.isDone()) {
+      slots.answer(slot, conclude(call, slot));
+      running.remove(id);
     } else if (slots.isWanted(slot)) {
       slots.answer(slot, Slots.LATER);
     } else {
@@ -124,9 +124,9 @@ public final class MailboxServer extends Pollable {
     return true;
   }
 
-  private int conclude(RunningCall job, int slot) {
+  private int conclude(RunningCall call, int slot) {
     try {
-      if (job.result() instanceof Status status) {
+      if (call.result() instanceof Status status) {
         slots.writeStatus(slot, status);
       }
       return DeviceError.SUCCESS;
@@ -151,14 +151,14 @@ public final class MailboxServer extends Pollable {
       }
       // A receive that has its message by now is answered as usual, so the message is not lost.
       closed = true;
-      jobs.values().forEach(RunningCall::giveUp);
+      running.values().forEach(RunningCall::giveUp);
       serveOrAbandon();
       stop();
-      jobs.values().removeIf(RunningCall::giveUp);
-      if (!jobs.isEmpty()) {
+      running.values().removeIf(RunningCall::giveUp);
+      if (!running.isEmpty()) {
         throw new MpiUsageException(
             "The mailbox was closed during "
-                + jobs.size()
+                + running.size()
                 + " sends or collectives, whose memory MPI still uses. Wait for the device code to finish first.");
       }
     } finally {
@@ -172,7 +172,7 @@ public final class MailboxServer extends Pollable {
       closed = true;
       OPEN.remove(this);
       slots.close();
-      catalog.close();
+      registrations.close();
     } finally {
       lock.unlock();
     }

@@ -17,14 +17,14 @@ sealed interface RunningCall {
 
   boolean isDone();
 
-  /** Of a job that is done: a receive's status, or null. Throws what the job failed with. */
+  /** Of a call that is done: a receive's status, or null. Throws what the call failed with. */
   @Nullable Object result();
 
-  /** Tries to end the job early, and returns whether it has ended. */
+  /** Tries to end the call early, and returns whether it has ended. */
   boolean giveUp();
 
-  /** Checks a call and starts it. Whatever goes wrong becomes the job's failure. */
-  static RunningCall start(PostedCall call, Registrations catalog) {
+  /** Checks a call and starts it. Whatever goes wrong becomes the call's failure. */
+  static RunningCall start(PostedCall call, Registrations registrations) {
     try {
       if (call.operation() < PostedCall.SEND || call.operation() > PostedCall.ALL_REDUCE) {
         throw new DeviceError(
@@ -33,15 +33,15 @@ sealed interface RunningCall {
                 + call.operation()
                 + ", which is unknown. Use the header of this release.");
       }
-      Route route = catalog.route(call.communicator());
-      FixedCodec<?> type = catalog.type(call.type());
+      Route route = registrations.route(call.communicator());
+      FixedCodec<?> type = registrations.type(call.type());
       return switch (call.operation()) {
         case PostedCall.SEND ->
             new Message(
                 route
                     .communicator()
                     .sendAsync(
-                        catalog.buffer(type, call.sendAddress(), call.count()),
+                        registrations.buffer(type, call.sendAddress(), call.count()),
                         call.peer(),
                         call.tag()));
         case PostedCall.RECEIVE ->
@@ -49,14 +49,14 @@ sealed interface RunningCall {
                 route
                     .receiver()
                     .startProbing(
-                        catalog.buffer(type, call.receiveAddress(), call.count()),
+                        registrations.buffer(type, call.receiveAddress(), call.count()),
                         call.peer(),
                         call.tag()));
         default ->
             new Task(
                 CompletableFuture.runAsync(
                     reduction(
-                        call, catalog, route.communicator(), type, catalog.reduction(call.op())),
+                        call, registrations, route.communicator(), type, registrations.reduction(call.op())),
                     route.collectives()));
       };
     } catch (RuntimeException | Error e) {
@@ -66,7 +66,7 @@ sealed interface RunningCall {
 
   private static <T> Runnable reduction(
       PostedCall call,
-      Registrations catalog,
+      Registrations registrations,
       Communicator communicator,
       FixedCodec<?> named,
       Reduction<T> reduction) {
@@ -86,13 +86,13 @@ sealed interface RunningCall {
               .formatted(root, communicator.size() - 1));
     }
     boolean receives = toAll || root == communicator.rank();
-    MpiBuffer<T> receive = catalog.buffer(type, call.receiveAddress(), receives ? call.count() : 0);
+    MpiBuffer<T> receive = registrations.buffer(type, call.receiveAddress(), receives ? call.count() : 0);
     if (receives && call.sendAddress() == PostedCall.IN_PLACE) {
       return toAll
           ? () -> communicator.allReduceInPlace(receive, reduction.op())
           : () -> communicator.reduceInPlace(receive, reduction.op(), root);
     }
-    MpiBuffer<T> send = catalog.buffer(type, call.sendAddress(), call.count());
+    MpiBuffer<T> send = registrations.buffer(type, call.sendAddress(), call.count());
     return toAll
         ? () -> communicator.allReduce(send, receive, reduction.op())
         : () -> communicator.reduce(send, receive, reduction.op(), root);
