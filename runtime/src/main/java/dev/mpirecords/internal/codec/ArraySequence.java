@@ -8,13 +8,8 @@ final class ArraySequence<E> extends ObjectSequence<E, E[]> {
   private final Class<?> component;
 
   public ArraySequence(FixedCodec<E> element, Class<?> component) {
-    super(element);
+    super(element, component.arrayType(), element + "[]");
     this.component = component;
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return component.arrayType();
   }
 
   @Override
@@ -38,10 +33,5 @@ final class ArraySequence<E> extends ObjectSequence<E, E[]> {
   @Override
   public void fill(E[] target, int count, MemorySegment memory, long offset, boolean gapFree) {
     loops(count, gapFree).fillArray(target, count, memory, offset);
-  }
-
-  @Override
-  public String toString() {
-    return element() + "[]";
   }
 }

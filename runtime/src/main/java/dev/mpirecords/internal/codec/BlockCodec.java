@@ -12,7 +12,7 @@ final class BlockCodec<C> extends FixedCodec<C> {
   private final int length;
 
   public BlockCodec(ElementSequence<C> sequence, int length) {
-    super(new Struct("Block", List.of(sequence.element().asMember("elements").times(length)), false));
+    super(sequence.javaClass, "@Length(" + length + ") " + sequence.name, new Struct("Block", List.of(sequence.element.asMember("elements").times(length)), false));
     this.sequence = sequence;
     this.length = length;
   }
@@ -48,32 +48,22 @@ final class BlockCodec<C> extends FixedCodec<C> {
 
   @Override
   public Member asMember(String name) {
-    return sequence.element().asMember(name).times(length);
+    return sequence.element.asMember(name).times(length);
   }
 
   @Override
   public FixedCodec<?> blockElement() {
-    return sequence.element().blockElement();
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return sequence.javaClass();
+    return sequence.element.blockElement();
   }
 
   @Override
   public boolean isArithmetic() {
-    return sequence.element().isArithmetic();
+    return sequence.element.isArithmetic();
   }
 
   @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "list of " + length);
-    schema.part(path + "[]", sequence.element());
-  }
-
-  @Override
-  public String toString() {
-    return "@Length(" + length + ") " + sequence;
+    schema.part(path + "[]", sequence.element);
   }
 }

@@ -12,7 +12,7 @@ public final class BoundedStringCodec extends FixedCodec<String> {
   private final int length;
 
   public BoundedStringCodec(int length) {
-    super(new Struct("String", List.of(block("text", length)), false));
+    super(String.class, "@Length(" + length + ") String", new Struct("String", List.of(block("text", length)), false));
     this.length = length;
   }
 
@@ -53,17 +53,7 @@ public final class BoundedStringCodec extends FixedCodec<String> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return String.class;
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "string of " + length + " bytes");
-  }
-
-  @Override
-  public String toString() {
-    return "@Length(" + length + ") String";
   }
 }

@@ -9,12 +9,11 @@ import org.jspecify.annotations.Nullable;
  * exception from a class initializer would be clear only the first time.
  */
 public final class BrokenCodec<T> extends Codec<T> {
-  private final Class<?> javaClass;
   private final String message;
   private final @Nullable Throwable cause;
 
   public BrokenCodec(Class<?> javaClass, String message, @Nullable Throwable cause) {
-    this.javaClass = javaClass;
+    super(javaClass, javaClass.getSimpleName());
     this.message = message;
     this.cause = cause;
   }
@@ -36,15 +35,5 @@ public final class BrokenCodec<T> extends Codec<T> {
   @Override
   public void describe(String path, Schema schema) {
     throw failure();
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return javaClass;
-  }
-
-  @Override
-  public String toString() {
-    return javaClass.getSimpleName();
   }
 }

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> {
   private static final AtomicLong MADE = new AtomicLong();
 
+  private final @Nullable Class<?> javaClass;
+  private final String name;
   private final long serial = MADE.getAndIncrement();
   private final Map<List<Object>, Codec<?>> derived = new ConcurrentHashMap<>();
 
@@ -31,6 +33,11 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
   private volatile @Nullable MpiType<List<T>> list;
   private volatile @Nullable MpiType<T[]> array;
   private volatile @Nullable Format<T> format;
+
+  Codec(@Nullable Class<?> javaClass, String name) {
+    this.javaClass = javaClass;
+    this.name = name;
+  }
 
   public static <T> Codec<T> of(MpiType<T> type) {
     return (Codec<T>) Objects.requireNonNull(type, "type");
@@ -63,10 +70,14 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
 
   /** The name that messages use, such as {@code List<Particle>}. */
   @Override
-  public abstract String toString();
+  public final String toString() {
+    return name;
+  }
 
   /** The class of the values, boxed if primitive; null if {@link #map} was not told it. */
-  public abstract @Nullable Class<?> javaClass();
+  public final @Nullable Class<?> javaClass() {
+    return javaClass;
+  }
 
   /** Adds this type's lines to a schema. */
   public abstract void describe(String path, Schema schema);

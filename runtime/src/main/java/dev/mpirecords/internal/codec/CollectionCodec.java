@@ -24,7 +24,8 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
   private final int length;
   private final boolean filler;
 
-  private CollectionCodec(Codec<E> element, String kind, int length) {
+  private CollectionCodec(Class<?> javaClass, String name, Codec<E> element, String kind, int length) {
+    super(javaClass, name);
     this.element = element;
     this.kind = kind;
     this.length = length;
@@ -119,7 +120,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
   /** A list, or any collection that arrives as one. */
   public static final class OfList<E> extends CollectionCodec<E, Collection<E>> {
     public OfList(Codec<E> element, int length) {
-      super(element, "list", length);
+      super(List.class, "List<" + element + ">", element, "list", length);
     }
 
     @Override
@@ -134,22 +135,12 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
       readAll(values, count, decoder);
       return values;
     }
-
-    @Override
-    public Class<?> javaClass() {
-      return List.class;
-    }
-
-    @Override
-    public String toString() {
-      return "List<" + element + ">";
-    }
   }
 
   /** A set, which keeps its order. */
   public static final class OfSet<E> extends CollectionCodec<E, Set<E>> {
     public OfSet(Codec<E> element) {
-      super(element, "set", Containers.ANY_LENGTH);
+      super(Set.class, "Set<" + element + ">", element, "set", Containers.ANY_LENGTH);
     }
 
     @Override
@@ -164,16 +155,6 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
       readAll(values, count, decoder);
       return values;
     }
-
-    @Override
-    public Class<?> javaClass() {
-      return Set.class;
-    }
-
-    @Override
-    public String toString() {
-      return "Set<" + element + ">";
-    }
   }
 
   /** An array of objects. */
@@ -182,7 +163,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
     @SuppressWarnings("unchecked") // The component is the class of E.
     public OfArray(Codec<E> element, Class<?> component, int length) {
-      super(element, "list", length);
+      super(component.arrayType(), element + "[]", element, "list", length);
       empty = (E[]) Array.newInstance(component, 0);
     }
 
@@ -205,16 +186,6 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
       List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
       readAll(values, count, decoder);
       return values.toArray(empty);
-    }
-
-    @Override
-    public Class<?> javaClass() {
-      return empty.getClass();
-    }
-
-    @Override
-    public String toString() {
-      return element + "[]";
     }
   }
 }

@@ -4,9 +4,19 @@ import dev.mpirecords.error.MpiMismatchException;
 import java.lang.foreign.MemorySegment;
 
 /** Moves a Java container of fixed-size elements to and from consecutive elements in memory. */
-interface ElementSequence<C> {
+abstract class ElementSequence<C> {
   /** The longest array that every JVM can make. */
-  int MAX_LENGTH = Integer.MAX_VALUE - 8;
+  static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
+
+  final FixedCodec<?> element;
+  final Class<?> javaClass;
+  final String name;
+
+  ElementSequence(FixedCodec<?> element, Class<?> javaClass, String name) {
+    this.element = element;
+    this.javaClass = javaClass;
+    this.name = name;
+  }
 
   static MpiMismatchException tooMany(long count, long capacity, Object type) {
     return new MpiMismatchException(
@@ -19,24 +29,20 @@ interface ElementSequence<C> {
             + ". Receive it into a larger one, or as a new value.");
   }
 
-  FixedCodec<?> element();
-
-  Class<?> javaClass();
-
   /** The values, or a copy of them if other threads may change their number. */
-  default C snapshot(C values) {
+  C snapshot(C values) {
     return values;
   }
 
-  int length(C values);
+  abstract int length(C values);
 
-  void put(C values, int count, MemorySegment memory, long offset, boolean gapFree);
+  abstract void put(C values, int count, MemorySegment memory, long offset, boolean gapFree);
 
-  C get(int count, MemorySegment memory, long offset, boolean gapFree);
+  abstract C get(int count, MemorySegment memory, long offset, boolean gapFree);
 
   /** Whether {@link #fill} can work with no new objects. */
-  boolean isMutable();
+  abstract boolean isMutable();
 
   /** Overwrites the first elements of the target. */
-  void fill(C target, int count, MemorySegment memory, long offset, boolean gapFree);
+  abstract void fill(C target, int count, MemorySegment memory, long offset, boolean gapFree);
 }

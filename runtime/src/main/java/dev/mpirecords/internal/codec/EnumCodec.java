@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An enum, as its ordinal or as the member marked {@link MpiValue}. */
 public final class EnumCodec<E> extends FixedCodec<E> {
-  private final Class<E> javaClass;
   private final Primitive primitive;
   private final E[] constants;
   private final long[] codes;
@@ -29,8 +28,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   private final E[] sortedConstants;
 
   private EnumCodec(Class<E> javaClass, Primitive primitive, long[] codes) {
-    super(primitive);
-    this.javaClass = javaClass;
+    super(javaClass, javaClass.getSimpleName(), primitive);
     this.primitive = primitive;
     this.codes = codes;
     constants = javaClass.getEnumConstants();
@@ -173,11 +171,6 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return javaClass;
-  }
-
-  @Override
   public boolean isArithmetic() {
     return false;
   }
@@ -189,10 +182,5 @@ public final class EnumCodec<E> extends FixedCodec<E> {
     for (int i = 0; i < sortedCodes.length; i++) {
       schema.line(path + "." + ((Enum<?>) sortedConstants[i]).name(), show(sortedCodes[i]));
     }
-  }
-
-  @Override
-  public String toString() {
-    return javaClass.getSimpleName();
   }
 }

@@ -20,7 +20,8 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
   /** The type's entry in the datatype cache, kept here to save a look-up per message. */
   public volatile @Nullable Object datatype;
 
-  protected FixedCodec(Shape shape) {
+  FixedCodec(@Nullable Class<?> javaClass, String name, Shape shape) {
+    super(javaClass, name);
     this.shape = shape;
     size = shape.size();
     extent = shape.extent();

@@ -9,14 +9,11 @@ import org.jspecify.annotations.Nullable;
  * use, so that no class initializer ever waits for another.
  */
 abstract class LinkedCodec<T> extends Codec<T> {
-  private final Class<?> javaClass;
-  private final String name;
   private final Supplier<List<Field>> linker;
   private volatile @Nullable List<Field> fields;
 
   LinkedCodec(Class<?> javaClass, String name, Supplier<List<Field>> linker) {
-    this.javaClass = javaClass;
-    this.name = name;
+    super(javaClass, name);
     this.linker = linker;
   }
 
@@ -29,15 +26,5 @@ abstract class LinkedCodec<T> extends Codec<T> {
       fields = known;
     }
     return known;
-  }
-
-  @Override
-  public final Class<?> javaClass() {
-    return javaClass;
-  }
-
-  @Override
-  public final String toString() {
-    return name;
   }
 }

@@ -7,12 +7,7 @@ import java.util.List;
 /** A list of fixed-size values, which arrives as an {@link ArrayList}. */
 final class ListSequence<E> extends ObjectSequence<E, List<E>> {
   public ListSequence(FixedCodec<E> element) {
-    super(element);
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return List.class;
+    super(element, List.class, "List<" + element + ">");
   }
 
   @Override
@@ -39,10 +34,5 @@ final class ListSequence<E> extends ObjectSequence<E, List<E>> {
   @Override
   public void fill(List<E> target, int count, MemorySegment memory, long offset, boolean gapFree) {
     loops(count, gapFree).fillList(target, count, memory, offset);
-  }
-
-  @Override
-  public String toString() {
-    return "List<" + element() + ">";
   }
 }

@@ -14,6 +14,7 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   private final boolean filler;
 
   public MapCodec(Codec<K> keys, Codec<V> values) {
+    super(Map.class, "Map<" + keys + ", " + values + ">");
     this.keys = keys;
     this.values = values;
     filler = CollectionCodec.hasNoBytes(keys) && CollectionCodec.hasNoBytes(values);
@@ -77,19 +78,9 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return Map.class;
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "map");
     schema.part(path + "[].key", keys);
     schema.part(path + "[].value", values);
-  }
-
-  @Override
-  public String toString() {
-    return "Map<" + keys + ", " + values + ">";
   }
 }

@@ -3,7 +3,6 @@ package dev.mpirecords.internal.codec;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
 /** A class that travels exactly as its variable-size stand-in does. */
 final class MappedCodec<S, T> extends Codec<T> implements Framing<T> {
@@ -11,6 +10,7 @@ final class MappedCodec<S, T> extends Codec<T> implements Framing<T> {
   private final Conversion<S, T> conversion;
 
   public MappedCodec(Codec<S> standIn, Conversion<S, T> conversion) {
+    super(conversion.javaClass(), standIn.toString());
     this.standIn = standIn;
     this.conversion = conversion;
   }
@@ -76,17 +76,7 @@ final class MappedCodec<S, T> extends Codec<T> implements Framing<T> {
   }
 
   @Override
-  public @Nullable Class<?> javaClass() {
-    return conversion.javaClass();
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.part(path, standIn);
-  }
-
-  @Override
-  public String toString() {
-    return standIn.toString();
   }
 }

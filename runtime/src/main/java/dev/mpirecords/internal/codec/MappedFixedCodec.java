@@ -3,7 +3,6 @@ package dev.mpirecords.internal.codec;
 import dev.mpirecords.internal.layout.Member;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A class that travels as a fixed-size stand-in. */
 public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
@@ -11,7 +10,7 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   private final Conversion<S, T> conversion;
 
   public MappedFixedCodec(FixedCodec<S> standIn, Conversion<S, T> conversion) {
-    super(standIn.shape());
+    super(conversion.javaClass(), standIn.toString(), standIn.shape());
     this.standIn = standIn;
     this.conversion = conversion;
   }
@@ -46,11 +45,6 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   }
 
   @Override
-  public @Nullable Class<?> javaClass() {
-    return conversion.javaClass();
-  }
-
-  @Override
   public boolean isArithmetic() {
     return standIn.isArithmetic();
   }
@@ -58,10 +52,5 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   @Override
   public void describe(String path, Schema schema) {
     schema.part(path, standIn);
-  }
-
-  @Override
-  public String toString() {
-    return standIn.toString();
   }
 }

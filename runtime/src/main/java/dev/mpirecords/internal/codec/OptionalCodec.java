@@ -3,7 +3,6 @@ package dev.mpirecords.internal.codec;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A flag, then the value if there is one. Java holds it as an {@link Optional} or as nullable. */
 @SuppressWarnings("NullAway") // Only generated code uses this, for fields that may be null.
@@ -12,6 +11,7 @@ public final class OptionalCodec<E> extends Codec<Object> {
   private final boolean wrapped;
 
   public OptionalCodec(Codec<E> content, boolean wrapped) {
+    super(wrapped ? Optional.class : content.javaClass(), wrapped ? "Optional<" + content + ">" : "@Nullable " + content);
     this.content = content;
     this.wrapped = wrapped;
   }
@@ -33,18 +33,8 @@ public final class OptionalCodec<E> extends Codec<Object> {
   }
 
   @Override
-  public @Nullable Class<?> javaClass() {
-    return wrapped ? Optional.class : content.javaClass();
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "optional");
     schema.part(path + "?", content);
-  }
-
-  @Override
-  public String toString() {
-    return wrapped ? "Optional<" + content + ">" : "@Nullable " + content;
   }
 }

@@ -4,23 +4,12 @@ import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 
 /** An array of primitives, which moves by bulk copy. */
-final class PrimitiveSequence implements ElementSequence<Object> {
-  private final ScalarCodec<?> element;
+final class PrimitiveSequence extends ElementSequence<Object> {
   private final Scalar scalar;
 
   public PrimitiveSequence(ScalarCodec<?> element) {
-    this.element = element;
+    super(element, element.scalar().arrayClass, element + "[]");
     scalar = element.scalar();
-  }
-
-  @Override
-  public FixedCodec<?> element() {
-    return element;
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return scalar.arrayClass();
   }
 
   @Override
@@ -48,10 +37,5 @@ final class PrimitiveSequence implements ElementSequence<Object> {
   @Override
   public void fill(Object target, int count, MemorySegment memory, long offset, boolean gapFree) {
     scalar.fillArray(target, count, memory, offset);
-  }
-
-  @Override
-  public String toString() {
-    return element + "[]";
   }
 }

@@ -15,7 +15,7 @@ enum Scalar {
   DOUBLE(Double.class, double[].class);
 
   final Class<?> box;
-  private final Class<?> arrayClass;
+  final Class<?> arrayClass;
 
   Scalar(Class<?> box, Class<?> arrayClass) {
     this.box = box;
@@ -47,10 +47,6 @@ enum Scalar {
       case FLOAT -> memory.get(ValueLayout.JAVA_FLOAT_UNALIGNED, offset);
       case DOUBLE -> memory.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset);
     };
-  }
-
-  public Class<?> arrayClass() {
-    return arrayClass;
   }
 
   public Object newArray(int length) {

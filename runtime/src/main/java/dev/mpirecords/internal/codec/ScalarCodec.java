@@ -7,13 +7,11 @@ import java.lang.foreign.MemorySegment;
 public final class ScalarCodec<T> extends FixedCodec<T> {
   private final Scalar scalar;
   private final Primitive primitive;
-  private final String name;
 
   public ScalarCodec(Scalar scalar, Primitive primitive, String name) {
-    super(primitive);
+    super(scalar.box, name, primitive);
     this.scalar = scalar;
     this.primitive = primitive;
-    this.name = name;
   }
 
   public Scalar scalar() {
@@ -32,17 +30,7 @@ public final class ScalarCodec<T> extends FixedCodec<T> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return scalar.box;
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, scalar == Scalar.CHAR ? "char16" : Schema.nameOf(primitive));
-  }
-
-  @Override
-  public String toString() {
-    return name;
   }
 }

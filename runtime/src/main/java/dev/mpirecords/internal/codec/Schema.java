@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * Describes a type as lines of the form {@code path: type}. The fingerprint is their hash, so their
@@ -62,7 +63,8 @@ public final class Schema {
   }
 
   /** Describes a type with named parts, or refers back to it if it has been met before. */
-  public void composite(String path, String text, Codec<?> type) {
+  public void composite(String path, String kind, Codec<?> type) {
+    String text = kind + " " + Objects.requireNonNull(type.javaClass()).getSimpleName();
     String first = firstPaths.putIfAbsent(type, path);
     if (first != null) {
       line(path, text + ", as at " + first);

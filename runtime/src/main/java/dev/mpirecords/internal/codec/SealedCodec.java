@@ -71,6 +71,6 @@ public final class SealedCodec<T> extends LinkedCodec<T> {
 
   @Override
   public void describe(String path, Schema schema) {
-    schema.composite(path, "sealed " + javaClass().getSimpleName(), this);
+    schema.composite(path, "sealed", this);
   }
 }

@@ -13,8 +13,9 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   private final FixedCodec<?> element;
 
   public SequenceCodec(ElementSequence<C> sequence) {
+    super(sequence.javaClass, sequence.name);
     this.sequence = sequence;
-    element = sequence.element();
+    element = sequence.element;
   }
 
   @Override
@@ -103,18 +104,8 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return sequence.javaClass();
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "list");
     schema.part(path + "[]", element);
-  }
-
-  @Override
-  public String toString() {
-    return sequence.toString();
   }
 }

@@ -13,7 +13,9 @@ public final class StringCodec extends Codec<String> {
 
   private static final int LAST_LATIN_1 = 0xFF;
 
-  private StringCodec() {}
+  private StringCodec() {
+    super(String.class, "String");
+  }
 
   @Override
   public void writeTo(String text, Encoder encoder) {
@@ -60,17 +62,7 @@ public final class StringCodec extends Codec<String> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return String.class;
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
     schema.line(path, "string");
-  }
-
-  @Override
-  public String toString() {
-    return "String";
   }
 }

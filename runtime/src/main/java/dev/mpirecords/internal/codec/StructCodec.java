@@ -8,15 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A fixed-size record or class, whose code is generated. */
 public final class StructCodec<T> extends FixedCodec<T> {
-  private final Class<?> javaClass;
   private final List<Field> fields;
   private final Code<T> code;
   private final boolean mutable;
 
   public StructCodec(
       Class<?> javaClass, Struct struct, List<Field> fields, Code<T> code, boolean mutable) {
-    super(struct);
-    this.javaClass = javaClass;
+    super(javaClass, struct.name(), struct);
     this.fields = fields;
     this.code = code;
     this.mutable = mutable;
@@ -53,18 +51,8 @@ public final class StructCodec<T> extends FixedCodec<T> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return javaClass;
-  }
-
-  @Override
   public void describe(String path, Schema schema) {
-    String kind = ((Struct) shape()).packed() ? "packed struct " : "struct ";
-    schema.composite(path, kind + javaClass.getSimpleName(), this);
-  }
-
-  @Override
-  public String toString() {
-    return shape().toString();
+    String kind = ((Struct) shape()).packed() ? "packed struct" : "struct";
+    schema.composite(path, kind, this);
   }
 }

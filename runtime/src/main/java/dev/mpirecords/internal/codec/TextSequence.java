@@ -4,19 +4,11 @@ import dev.mpirecords.type.spi.Memory;
 import java.lang.foreign.MemorySegment;
 
 /** A string as C sends it: its bytes in UTF-8, then a NUL. */
-public final class TextSequence implements ElementSequence<String> {
+public final class TextSequence extends ElementSequence<String> {
   public static final Codec<String> C_STRING = new SequenceCodec<>(new TextSequence());
 
-  private TextSequence() {}
-
-  @Override
-  public FixedCodec<?> element() {
-    return PrimitiveCodecs.C_CHAR;
-  }
-
-  @Override
-  public Class<?> javaClass() {
-    return String.class;
+  private TextSequence() {
+    super(PrimitiveCodecs.C_CHAR, String.class, "C string");
   }
 
   @Override
@@ -48,10 +40,5 @@ public final class TextSequence implements ElementSequence<String> {
   @Override
   public void fill(String target, int count, MemorySegment memory, long offset, boolean gapFree) {
     throw C_STRING.cannotLoadInto();
-  }
-
-  @Override
-  public String toString() {
-    return "C string";
   }
 }

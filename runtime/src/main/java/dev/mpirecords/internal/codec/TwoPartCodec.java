@@ -31,7 +31,7 @@ public final class TwoPartCodec<T> extends FixedCodec<T> {
   private final Class<T> javaClass;
 
   private TwoPartCodec(Class<T> javaClass, Shape shape) {
-    super(shape);
+    super(javaClass, javaClass.getSimpleName(), shape);
     this.javaClass = javaClass;
   }
 
@@ -110,22 +110,12 @@ public final class TwoPartCodec<T> extends FixedCodec<T> {
   }
 
   @Override
-  public Class<?> javaClass() {
-    return javaClass;
-  }
-
-  @Override
   public boolean isArithmetic() {
     return shape() instanceof Primitive;
   }
 
   @Override
   public void describe(String path, Schema schema) {
-    schema.line(path, javaClass.getSimpleName());
-  }
-
-  @Override
-  public String toString() {
-    return javaClass.getSimpleName();
+    schema.line(path, toString());
   }
 }

@@ -45,6 +45,6 @@ public final class VariableStructCodec<T> extends LinkedCodec<T> {
 
   @Override
   public void describe(String path, Schema schema) {
-    schema.composite(path, "struct " + javaClass().getSimpleName(), this);
+    schema.composite(path, "struct", this);
   }
 }
