@@ -38,7 +38,7 @@ public final class Header {
             wire == WireMode.BYTES,
             schema.isEmpty() ? "" : Base64.getEncoder().encodeToString(SchemaDiff.digest(schema)),
             signature.fingerprint(),
-            new Label.Details(name, schema, true, signature));
+            name, schema, true, signature);
     bytes = MemorySegment.ofArray(HeaderFormat.write(label));
   }
 

@@ -32,7 +32,7 @@ final class HeaderFormat {
   /** Leaves out the signature, and then more and more of the schema, until the label fits. */
   static byte[] write(Label label) {
     try {
-      int lines = label.details().schema().size();
+      int lines = label.schema().size();
       Optional<byte[]> header = attempt(label, lines, true);
       while (header.isEmpty()) {
         header = attempt(label, lines, false);
@@ -46,8 +46,7 @@ final class HeaderFormat {
 
   private static Optional<byte[]> attempt(Label label, int lines, boolean withSignature)
       throws IOException {
-    Label.Details details = label.details();
-    Signature signature = withSignature ? details.signature() : null;
+    Signature signature = withSignature ? label.signature() : null;
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     bytes.writeBytes(MARK);
     try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(bytes))) {
@@ -55,10 +54,10 @@ final class HeaderFormat {
       out.writeUTF(label.digest());
       out.writeUTF(label.fingerprint().value().toString());
       out.writeUTF(label.fingerprint().shift().toString());
-      out.writeUTF(details.name().substring(0, Math.min(details.name().length(), LONGEST_NAME)));
-      out.writeBoolean(lines == details.schema().size());
+      out.writeUTF(label.name().substring(0, Math.min(label.name().length(), LONGEST_NAME)));
+      out.writeBoolean(lines == label.schema().size());
       out.writeInt(lines);
-      for (String line : details.schema().subList(0, lines)) {
+      for (String line : label.schema().subList(0, lines)) {
         if (out.size() + 3L * line.length() > MOST_INFLATED) {
           return Optional.empty();
         }
@@ -99,7 +98,7 @@ final class HeaderFormat {
               bytesMode,
               digest,
               fingerprint,
-              new Label.Details(name, schema, complete, signature)));
+              name, schema, complete, signature));
     } catch (IOException | NumberFormatException _) {
       return Optional.empty();
     }

@@ -12,16 +12,9 @@ import org.jspecify.annotations.Nullable;
  * match; the rest only explains, and may have been cut to fit a header.
  *
  * @param digest of the whole schema; empty for an overlay, which has none
+ * @param complete whether {@code schema} has all its lines
  */
-record Label(boolean bytesMode, String digest, Fingerprint fingerprint, Details details) {
-  /**
-   * The part for people.
-   *
-   * @param complete whether {@code schema} has all its lines
-   */
-  record Details(
-      String name, List<String> schema, boolean complete, @Nullable Signature signature) {}
-
+record Label(boolean bytesMode, String digest, Fingerprint fingerprint, String name, List<String> schema, boolean complete, @Nullable Signature signature) {
   private static final String SEE_VERIFY =
       "\n  The type is too long for a message's header to show all of it. Communicator.verify does.";
 
@@ -44,16 +37,16 @@ record Label(boolean bytesMode, String digest, Fingerprint fingerprint, Details 
         "%s %s, and %s %s%s."
                 .formatted(
                     side,
-                    details.name,
+                    name,
                     otherSide,
-                    details.name.equals(other.details.name) ? "another " : "",
-                    other.details.name)
+                    name.equals(other.name) ? "another " : "",
+                    other.name)
             + (bySchema
-                ? compareSchemas(details, side, other.details, otherSide)
-                : compareSignatures(details.signature, side, other.details.signature, otherSide)));
+                ? compareSchemas(this, side, other, otherSide)
+                : compareSignatures(signature, side, other.signature, otherSide)));
   }
 
-  private static String compareSchemas(Details a, String sideA, Details b, String sideB) {
+  private static String compareSchemas(Label a, String sideA, Label b, String sideB) {
     if (a.complete && b.complete) {
       return SchemaDiff.describe(a.schema, sideA, b.schema, sideB);
     }

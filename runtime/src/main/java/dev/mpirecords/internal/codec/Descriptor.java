@@ -10,15 +10,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The public face of a struct's layout. */
-public final class Descriptor implements StructDescriptor {
-  private final Struct struct;
-  private final List<Field> fields;
-
-  private Descriptor(Struct struct, List<Field> fields) {
-    this.struct = struct;
-    this.fields = fields;
-  }
-
+public record Descriptor(Struct struct, List<Field> fields) implements StructDescriptor {
   static Descriptor of(FixedCodec<?> type) {
     if (type.shape() instanceof Struct struct) {
       return new Descriptor(struct, type.fields());

@@ -1,8 +1,9 @@
 package dev.mpirecords.internal.codec;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
-/** The part of a {@code boolean[]} from some index on. */
+/** The tail of a {@code boolean[]}, for which the JDK has neither a segment nor a bulk copy. */
 final class HeapBooleans {
   /** Stands in as the buffer's segment: on the heap, writable and always alive. */
   static final MemorySegment NO_SEGMENT = MemorySegment.ofArray(new byte[0]);
@@ -32,12 +33,12 @@ final class HeapBooleans {
   }
 
   void copyOut(MemorySegment target, long offset, long count) {
-    BooleanArrays.put(array, start, (int) count, target, offset);
+    put(array, start, (int) count, target, offset);
   }
 
   void copyIn(MemorySegment source, long offset, long count) {
     try {
-      BooleanArrays.fill(array, start, (int) count, source, offset);
+      fill(array, start, (int) count, source, offset);
     } catch (FieldError e) {
       throw FieldError.report(e, "boolean[]");
     }
@@ -51,5 +52,23 @@ final class HeapBooleans {
   boolean overlaps(long count, HeapBooleans other, long otherCount) {
     return array == other.array
         && Math.max(start, other.start) < Math.min(start + count, other.start + otherCount);
+  }
+
+  static void put(boolean[] array, int start, int count, MemorySegment memory, long offset) {
+    for (int i = 0; i < count; i++) {
+      memory.set(ValueLayout.JAVA_BOOLEAN, offset + i, array[start + i]);
+    }
+  }
+
+  static void fill(
+      boolean[] array, int start, int count, MemorySegment memory, long offset) {
+    int i = 0;
+    try {
+      for (; i < count; i++) {
+        array[start + i] = FieldError.requireBoolean(memory.get(ValueLayout.JAVA_BYTE, offset + i));
+      }
+    } catch (FieldError e) {
+      throw FieldError.inElement(e, i);
+    }
   }
 }

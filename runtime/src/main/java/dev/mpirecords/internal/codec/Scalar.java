@@ -65,7 +65,7 @@ enum Scalar {
   /** Each case has its own call, so that the compiler sees a constant layout and array class. */
   public void putArray(Object array, int count, MemorySegment memory, long offset) {
     switch (this) {
-      case BOOLEAN -> BooleanArrays.put((boolean[]) array, 0, count, memory, offset);
+      case BOOLEAN -> HeapBooleans.put((boolean[]) array, 0, count, memory, offset);
       case BYTE ->
           MemorySegment.copy((byte[]) array, 0, memory, ValueLayout.JAVA_BYTE, offset, count);
       case SHORT ->
@@ -91,7 +91,7 @@ enum Scalar {
 
   public void fillArray(Object array, int count, MemorySegment memory, long offset) {
     switch (this) {
-      case BOOLEAN -> BooleanArrays.fill((boolean[]) array, 0, count, memory, offset);
+      case BOOLEAN -> HeapBooleans.fill((boolean[]) array, 0, count, memory, offset);
       case BYTE ->
           MemorySegment.copy(memory, ValueLayout.JAVA_BYTE, offset, (byte[]) array, 0, count);
       case SHORT ->
