@@ -38,7 +38,10 @@ public final class Header {
             wire == WireMode.BYTES,
             schema.isEmpty() ? "" : Base64.getEncoder().encodeToString(SchemaDiff.digest(schema)),
             signature.fingerprint(),
-            name, schema, true, signature);
+            name,
+            schema,
+            true,
+            signature);
     bytes = MemorySegment.ofArray(HeaderFormat.write(label));
   }
 

@@ -94,11 +94,7 @@ final class HeaderFormat {
       }
       Signature signature = in.readBoolean() ? SignatureFormat.read(in) : null;
       return Optional.of(
-          new Label(
-              bytesMode,
-              digest,
-              fingerprint,
-              name, schema, complete, signature));
+          new Label(bytesMode, digest, fingerprint, name, schema, complete, signature));
     } catch (IOException | NumberFormatException _) {
       return Optional.empty();
     }

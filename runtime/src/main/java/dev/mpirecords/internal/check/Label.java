@@ -14,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param digest of the whole schema; empty for an overlay, which has none
  * @param complete whether {@code schema} has all its lines
  */
-record Label(boolean bytesMode, String digest, Fingerprint fingerprint, String name, List<String> schema, boolean complete, @Nullable Signature signature) {
+record Label(
+    boolean bytesMode,
+    String digest,
+    Fingerprint fingerprint,
+    String name,
+    List<String> schema,
+    boolean complete,
+    @Nullable Signature signature) {
   private static final String SEE_VERIFY =
       "\n  The type is too long for a message's header to show all of it. Communicator.verify does.";
 
@@ -36,11 +43,7 @@ record Label(boolean bytesMode, String digest, Fingerprint fingerprint, String n
     return Optional.of(
         "%s %s, and %s %s%s."
                 .formatted(
-                    side,
-                    name,
-                    otherSide,
-                    name.equals(other.name) ? "another " : "",
-                    other.name)
+                    side, name, otherSide, name.equals(other.name) ? "another " : "", other.name)
             + (bySchema
                 ? compareSchemas(this, side, other, otherSide)
                 : compareSignatures(signature, side, other.signature, otherSide)));

@@ -7,7 +7,7 @@ import java.lang.reflect.Array;
 final class ArraySequence<E> extends ObjectSequence<E, E[]> {
   private final Class<?> component;
 
-  public ArraySequence(FixedCodec<E> element, Class<?> component) {
+  ArraySequence(FixedCodec<E> element, Class<?> component) {
     super(element, component.arrayType(), element + "[]");
     this.component = component;
   }

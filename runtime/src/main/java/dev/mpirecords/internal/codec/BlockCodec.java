@@ -11,8 +11,11 @@ final class BlockCodec<C> extends FixedCodec<C> {
   private final ElementSequence<C> sequence;
   private final int length;
 
-  public BlockCodec(ElementSequence<C> sequence, int length) {
-    super(sequence.javaClass, "@Length(" + length + ") " + sequence.name, new Struct("Block", List.of(sequence.element.asMember("elements").times(length)), false));
+  BlockCodec(ElementSequence<C> sequence, int length) {
+    super(
+        sequence.javaClass,
+        "@Length(" + length + ") " + sequence.name,
+        new Struct("Block", List.of(sequence.element.asMember("elements").times(length)), false));
     this.sequence = sequence;
     this.length = length;
   }

@@ -12,7 +12,10 @@ public final class BoundedStringCodec extends FixedCodec<String> {
   private final int length;
 
   public BoundedStringCodec(int length) {
-    super(String.class, "@Length(" + length + ") String", new Struct("String", List.of(block("text", length)), false));
+    super(
+        String.class,
+        "@Length(" + length + ") String",
+        new Struct("String", List.of(block("text", length)), false));
     this.length = length;
   }
 

@@ -24,7 +24,8 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
   private final int length;
   private final boolean filler;
 
-  private CollectionCodec(Class<?> javaClass, String name, Codec<E> element, String kind, int length) {
+  private CollectionCodec(
+      Class<?> javaClass, String name, Codec<E> element, String kind, int length) {
     super(javaClass, name);
     this.element = element;
     this.kind = kind;
@@ -89,6 +90,13 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
     }
   }
 
+  final List<E> readList(Decoder decoder) {
+    int count = readCount(decoder);
+    List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
+    readAll(values, count, decoder);
+    return values;
+  }
+
   final void readAll(Collection<E> values, int count, Decoder decoder) {
     int i = 0;
     try {
@@ -130,10 +138,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
     @Override
     public Collection<E> readFrom(Decoder decoder) {
-      int count = readCount(decoder);
-      List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
-      readAll(values, count, decoder);
-      return values;
+      return readList(decoder);
     }
   }
 
@@ -182,10 +187,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
     @Override
     public E[] readFrom(Decoder decoder) {
-      int count = readCount(decoder);
-      List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
-      readAll(values, count, decoder);
-      return values.toArray(empty);
+      return readList(decoder).toArray(empty);
     }
   }
 }

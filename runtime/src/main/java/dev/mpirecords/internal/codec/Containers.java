@@ -54,7 +54,9 @@ public final class Containers {
   }
 
   private static <C> Codec<C> ofSequence(ElementSequence<C> sequence, int length) {
-    return length == ANY_LENGTH ? new SequenceCodec<>(sequence) : new BlockCodec<>(sequence, length);
+    return length == ANY_LENGTH
+        ? new SequenceCodec<>(sequence)
+        : new BlockCodec<>(sequence, length);
   }
 
   public static <K, V> Codec<Map<K, V>> map(Codec<K> keys, Codec<V> values) {

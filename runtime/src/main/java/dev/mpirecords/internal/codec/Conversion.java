@@ -8,11 +8,11 @@ record Conversion<S, T>(
     @Nullable Class<?> javaClass,
     Function<? super S, ? extends T> to,
     Function<? super T, ? extends S> from) {
-  public S standInFor(T value) {
+  S standInFor(T value) {
     return from.apply(FieldError.requireValue(value));
   }
 
-  public T valueOf(S standIn) {
+  T valueOf(S standIn) {
     return FieldError.requireValue(to.apply(standIn));
   }
 }

@@ -21,14 +21,14 @@ final class Format<T> implements Framing<T> {
   /** The size of a recent message, which saves growing the next. A race does no harm. */
   private int recentBytes = HEADER_BYTES;
 
-  public Format(Codec<T> type) {
+  Format(Codec<T> type) {
     this.type = type;
     // Walking the schema also links every type that can be reached from this one.
     fingerprint = Schema.fingerprint(type.schema());
     code = type.code();
   }
 
-  public long fingerprint() {
+  long fingerprint() {
     return fingerprint;
   }
 
@@ -59,7 +59,7 @@ final class Format<T> implements Framing<T> {
     }
   }
 
-  public byte[] encode(T value) {
+  byte[] encode(T value) {
     try {
       return encodeHere(value);
     } catch (StackOverflowError e) {
@@ -117,7 +117,7 @@ final class Format<T> implements Framing<T> {
     }
   }
 
-  public T decode(byte[] bytes) {
+  T decode(byte[] bytes) {
     try {
       return decodeHere(bytes);
     } catch (StackOverflowError e) {

@@ -60,8 +60,7 @@ final class HeapBooleans {
     }
   }
 
-  static void fill(
-      boolean[] array, int start, int count, MemorySegment memory, long offset) {
+  static void fill(boolean[] array, int start, int count, MemorySegment memory, long offset) {
     int i = 0;
     try {
       for (; i < count; i++) {

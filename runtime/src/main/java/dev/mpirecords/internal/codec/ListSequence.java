@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A list of fixed-size values, which arrives as an {@link ArrayList}. */
 final class ListSequence<E> extends ObjectSequence<E, List<E>> {
-  public ListSequence(FixedCodec<E> element) {
+  ListSequence(FixedCodec<E> element) {
     super(element, List.class, "List<" + element + ">");
   }
 

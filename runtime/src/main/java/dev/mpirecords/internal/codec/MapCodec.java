@@ -13,7 +13,7 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   private final Codec<V> values;
   private final boolean filler;
 
-  public MapCodec(Codec<K> keys, Codec<V> values) {
+  MapCodec(Codec<K> keys, Codec<V> values) {
     super(Map.class, "Map<" + keys + ", " + values + ">");
     this.keys = keys;
     this.values = values;

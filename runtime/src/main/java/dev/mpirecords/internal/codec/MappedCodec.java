@@ -9,7 +9,7 @@ final class MappedCodec<S, T> extends Codec<T> implements Framing<T> {
   private final Codec<S> standIn;
   private final Conversion<S, T> conversion;
 
-  public MappedCodec(Codec<S> standIn, Conversion<S, T> conversion) {
+  MappedCodec(Codec<S> standIn, Conversion<S, T> conversion) {
     super(conversion.javaClass(), standIn.toString());
     this.standIn = standIn;
     this.conversion = conversion;

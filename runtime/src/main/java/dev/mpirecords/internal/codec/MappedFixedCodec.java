@@ -9,7 +9,7 @@ public final class MappedFixedCodec<S, T> extends FixedCodec<T> {
   private final FixedCodec<S> standIn;
   private final Conversion<S, T> conversion;
 
-  public MappedFixedCodec(FixedCodec<S> standIn, Conversion<S, T> conversion) {
+  MappedFixedCodec(FixedCodec<S> standIn, Conversion<S, T> conversion) {
     super(conversion.javaClass(), standIn.toString(), standIn.shape());
     this.standIn = standIn;
     this.conversion = conversion;

@@ -11,7 +11,9 @@ public final class OptionalCodec<E> extends Codec<Object> {
   private final boolean wrapped;
 
   public OptionalCodec(Codec<E> content, boolean wrapped) {
-    super(wrapped ? Optional.class : content.javaClass(), wrapped ? "Optional<" + content + ">" : "@Nullable " + content);
+    super(
+        wrapped ? Optional.class : content.javaClass(),
+        wrapped ? "Optional<" + content + ">" : "@Nullable " + content);
     this.content = content;
     this.wrapped = wrapped;
   }

@@ -7,7 +7,7 @@ import java.lang.reflect.Array;
 final class PrimitiveSequence extends ElementSequence<Object> {
   private final Scalar scalar;
 
-  public PrimitiveSequence(ScalarCodec<?> element) {
+  PrimitiveSequence(ScalarCodec<?> element) {
     super(element, element.scalar().arrayClass, element + "[]");
     scalar = element.scalar();
   }

@@ -49,7 +49,7 @@ enum Scalar {
     };
   }
 
-  public Object newArray(int length) {
+  Object newArray(int length) {
     return switch (this) {
       case BOOLEAN -> new boolean[length];
       case BYTE -> new byte[length];
@@ -63,7 +63,7 @@ enum Scalar {
   }
 
   /** Each case has its own call, so that the compiler sees a constant layout and array class. */
-  public void putArray(Object array, int count, MemorySegment memory, long offset) {
+  void putArray(Object array, int count, MemorySegment memory, long offset) {
     switch (this) {
       case BOOLEAN -> HeapBooleans.put((boolean[]) array, 0, count, memory, offset);
       case BYTE ->
@@ -89,7 +89,7 @@ enum Scalar {
     }
   }
 
-  public void fillArray(Object array, int count, MemorySegment memory, long offset) {
+  void fillArray(Object array, int count, MemorySegment memory, long offset) {
     switch (this) {
       case BOOLEAN -> HeapBooleans.fill((boolean[]) array, 0, count, memory, offset);
       case BYTE ->

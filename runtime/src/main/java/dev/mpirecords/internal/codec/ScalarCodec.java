@@ -8,13 +8,13 @@ public final class ScalarCodec<T> extends FixedCodec<T> {
   private final Scalar scalar;
   private final Primitive primitive;
 
-  public ScalarCodec(Scalar scalar, Primitive primitive, String name) {
+  ScalarCodec(Scalar scalar, Primitive primitive, String name) {
     super(scalar.box, name, primitive);
     this.scalar = scalar;
     this.primitive = primitive;
   }
 
-  public Scalar scalar() {
+  Scalar scalar() {
     return scalar;
   }
 

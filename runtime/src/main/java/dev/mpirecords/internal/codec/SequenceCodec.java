@@ -12,7 +12,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   private final ElementSequence<C> sequence;
   private final FixedCodec<?> element;
 
-  public SequenceCodec(ElementSequence<C> sequence) {
+  SequenceCodec(ElementSequence<C> sequence) {
     super(sequence.javaClass, sequence.name);
     this.sequence = sequence;
     element = sequence.element;

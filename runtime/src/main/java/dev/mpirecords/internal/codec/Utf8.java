@@ -14,7 +14,7 @@ final class Utf8 {
   private Utf8() {}
 
   /** The bytes that the text takes, if C can hold it. */
-  public static long length(String text) {
+  static long length(String text) {
     long bytes = 0;
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
@@ -40,7 +40,7 @@ final class Utf8 {
   }
 
   /** Writes text whose {@link #length} is known to fit, with no allocation. */
-  public static void put(String text, MemorySegment memory, long offset) {
+  static void put(String text, MemorySegment memory, long offset) {
     long next = offset;
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
@@ -56,7 +56,7 @@ final class Utf8 {
   }
 
   /** Reads up to the first NUL, or all the bytes if there is none. */
-  public static String get(MemorySegment memory, long offset, int bytes) {
+  static String get(MemorySegment memory, long offset, int bytes) {
     int length = 0;
     while (length < bytes && Memory.getByte(memory, offset + length) != 0) {
       length++;

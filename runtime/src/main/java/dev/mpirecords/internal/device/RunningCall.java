@@ -56,7 +56,11 @@ sealed interface RunningCall {
             new Task(
                 CompletableFuture.runAsync(
                     reduction(
-                        call, registrations, route.communicator(), type, registrations.reduction(call.op())),
+                        call,
+                        registrations,
+                        route.communicator(),
+                        type,
+                        registrations.reduction(call.op())),
                     route.collectives()));
       };
     } catch (RuntimeException | Error e) {
@@ -86,7 +90,8 @@ sealed interface RunningCall {
               .formatted(root, communicator.size() - 1));
     }
     boolean receives = toAll || root == communicator.rank();
-    MpiBuffer<T> receive = registrations.buffer(type, call.receiveAddress(), receives ? call.count() : 0);
+    MpiBuffer<T> receive =
+        registrations.buffer(type, call.receiveAddress(), receives ? call.count() : 0);
     if (receives && call.sendAddress() == PostedCall.IN_PLACE) {
       return toAll
           ? () -> communicator.allReduceInPlace(receive, reduction.op())
