@@ -13,7 +13,7 @@ public interface Framing<T> {
     /** Exactly one element, the value. */
     SINGLE,
     /** Any number of elements, which make a list, an array or a C string. */
-    RUN,
+    SEQUENCE,
     /** The bytes of a variable-size value, after a header. */
     ENCODED
   }

@@ -30,7 +30,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
 
   @Override
   public Kind kind() {
-    return Kind.RUN;
+    return Kind.SEQUENCE;
   }
 
   @Override

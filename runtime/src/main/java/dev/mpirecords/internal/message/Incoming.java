@@ -46,7 +46,7 @@ final class Incoming extends Transfer {
   private @Nullable ReceivedStatus lastStatus;
 
   void expect(Codec<?> type, int source) {
-    if (source == Envelope.PROC_NULL && type.framing().kind() != Framing.Kind.RUN) {
+    if (source == Envelope.PROC_NULL && type.framing().kind() != Framing.Kind.SEQUENCE) {
       throw new MpiUsageException(
           "A receive from PROC_NULL has no "
               + type
