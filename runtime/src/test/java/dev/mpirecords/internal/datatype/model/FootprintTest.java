@@ -22,12 +22,12 @@ class FootprintTest {
 
   private static Sample random(Random random, int depth) {
     List<Long> offsets = new ArrayList<>();
-    switch (depth == 0 ? 0 : random.nextInt(3)) {
+    return switch (depth == 0 ? 0 : random.nextInt(3)) {
       case 0 -> {
         long low = random.nextInt(-8, 9);
         int size = random.nextInt(10);
         LongStream.range(low, low + size).forEach(offsets::add);
-        return new Sample(new Footprint.Run(low, size), offsets);
+        yield new Sample(new Footprint.Run(low, size), offsets);
       }
       case 1 -> {
         Sample each = random(random, depth - 1);
@@ -38,7 +38,7 @@ class FootprintTest {
             offsets.add(offset + i * stride);
           }
         }
-        return new Sample(each.footprint.repeated(count, stride), offsets);
+        yield new Sample(each.footprint.repeated(count, stride), offsets);
       }
       default -> {
         List<Footprint.Placed> parts = new ArrayList<>();
@@ -48,9 +48,9 @@ class FootprintTest {
           parts.add(new Footprint.Placed(shift, part.footprint));
           part.offsets.forEach(offset -> offsets.add(offset + shift));
         }
-        return new Sample(Footprint.sequence(parts), offsets);
+        yield new Sample(Footprint.sequence(parts), offsets);
       }
-    }
+    };
   }
 
   private static byte[] gather(Footprint footprint, byte[] memory) {
