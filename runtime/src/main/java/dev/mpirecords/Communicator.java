@@ -17,7 +17,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * A group of ranks that communicate. Each verb has a value form, whose first argument is an {@link
+ * A group of ranks that communicate. Its verbs are those of {@link PointToPoint}, {@link
+ * Collectives} and {@link Reductions}. Each has a value form, whose first argument is an {@link
  * dev.mpirecords.type.MpiType}, and a buffer form. Arguments keep MPI's order. Any thread may use a
  * communicator, as far as the {@link ThreadLevel} allows.
  *

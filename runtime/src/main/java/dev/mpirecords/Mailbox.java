@@ -26,11 +26,11 @@ import java.util.Optional;
  * alive until the mailbox is closed. A mailbox needs {@link ThreadLevel#MULTIPLE}.
  */
 public final class Mailbox implements AutoCloseable {
-  private final Registrations catalog = new Registrations();
+  private final Registrations registrations = new Registrations();
   private final MailboxServer server;
 
   private Mailbox(MemorySegment memory) {
-    server = MailboxServer.open(memory, catalog);
+    server = MailboxServer.open(memory, registrations);
   }
 
   /**
@@ -70,7 +70,7 @@ public final class Mailbox implements AutoCloseable {
    * @return the {@code id} of an {@code mpirecords_comm}
    */
   public int register(Communicator communicator) {
-    return catalog.add(communicator, communicator.receiver);
+    return registrations.add(communicator, communicator.receiver);
   }
 
   /**
@@ -80,7 +80,7 @@ public final class Mailbox implements AutoCloseable {
    * @return the id to pass as the datatype
    */
   public int register(MpiType<?> type) {
-    return catalog.add(fixed(type));
+    return registrations.add(fixed(type));
   }
 
   /**
@@ -92,7 +92,7 @@ public final class Mailbox implements AutoCloseable {
    * @return the id to pass as the op
    */
   public <T> int register(MpiType<T> type, Op<T> op) {
-    return catalog.add(fixed(type), Objects.requireNonNull(op, "op"));
+    return registrations.add(fixed(type), Objects.requireNonNull(op, "op"));
   }
 
   private static <T> FixedCodec<T> fixed(MpiType<T> type) {
@@ -122,7 +122,7 @@ public final class Mailbox implements AutoCloseable {
    * @param deviceAddress where device code sees its first byte
    */
   public void expose(MemorySegment memory, long deviceAddress) {
-    catalog.expose(memory, deviceAddress);
+    registrations.expose(memory, deviceAddress);
   }
 
   /** {@return the reason for the latest error code that device code was given} */

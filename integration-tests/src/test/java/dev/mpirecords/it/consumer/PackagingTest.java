@@ -54,12 +54,15 @@ final class PackagingTest extends ConsumerTest {
   }
 
   @Test
-  void thePageOfCommunicatorShowsTheVerbsThatItInherits() throws IOException {
+  @Tag("slow")
+  void thePageOfCommunicatorLinksToTheVerbsThatItInherits() throws IOException {
     try (ZipFile jar = open("runtime", "-javadoc")) {
       ZipEntry page = jar.getEntry("dev.mpirecords/dev/mpirecords/Communicator.html");
       assertThat(new String(jar.getInputStream(page).readAllBytes(), UTF_8))
-          .contains("id=\"send(", "id=\"receiveAsync(", "id=\"broadcast(", "id=\"allReduce(")
-          .doesNotContain("PointToPointVerbs");
+          .contains(
+              "PointToPoint.html#send(",
+              "Collectives.html#broadcast(",
+              "Reductions.html#allReduce(");
     }
   }
 

@@ -19,6 +19,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.SymbolLookup;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -42,15 +43,11 @@ class ArchitectureTest {
           .map("dev.mpirecords"::concat)
           .toList();
 
-  /** From the bottom up. */
-  private static final List<String> LAYERS =
+  /** The lines of the drawing, from the bottom up. */
+  private static final List<List<String>> LINES =
       Stream.of(
-              "memory",
-              "trace",
-              "layout",
-              "launch",
-              "codec",
-              "ffi.platform",
+              "memory layout launch trace",
+              "ffi.platform codec",
               "ffi.abi",
               "ffi.call",
               "ffi.quirk",
@@ -60,13 +57,14 @@ class ArchitectureTest {
               "session",
               "request",
               "check",
-              "message",
-              "collective",
-              "reduce",
-              "topology",
-              "device")
-          .map("dev.mpirecords.internal."::concat)
+              "message collective",
+              "reduce topology device")
+          .map(
+              line ->
+                  Arrays.stream(line.split(" ")).map("dev.mpirecords.internal."::concat).toList())
           .toList();
+
+  private static final List<String> LAYERS = LINES.stream().flatMap(List::stream).toList();
 
   private static String[] packages(List<String> names) {
     return names.stream()
@@ -86,14 +84,19 @@ class ArchitectureTest {
 
   @Test
   void eachInternalPackageUsesOnlyThoseBelowIt() {
-    for (int i = 0; i < LAYERS.size() - 1; i++) {
-      noClasses()
-          .that()
-          .resideInAPackage(LAYERS.get(i))
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new))
-          .check(PRODUCT);
+    List<String> notBelow = new ArrayList<>(LAYERS);
+    for (List<String> line : LINES) {
+      for (String user : line) {
+        noClasses()
+            .that()
+            .resideInAPackage(user)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(
+                notBelow.stream().filter(used -> !used.equals(user)).toArray(String[]::new))
+            .check(PRODUCT);
+      }
+      notBelow.removeAll(line);
     }
   }
 
@@ -134,7 +137,7 @@ class ArchitectureTest {
 
   /** Otherwise a low layer could reach a high one through them. */
   @Test
-  void onlyTheTopLayerUsesTheClassesThatStartMpiOrCommunicate() {
+  void onlyDeviceUsesTheClassesThatStartMpiOrCommunicate() {
     noClasses()
         .that()
         .resideInAnyPackage(LAYERS.subList(0, LAYERS.size() - 1).toArray(String[]::new))

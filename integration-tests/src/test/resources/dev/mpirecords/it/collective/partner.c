@@ -21,10 +21,10 @@ static int me, size, root, n, async, counted, checked, splits_members;
 static Grain out[2 * MANY * MOST_RANKS], in[2 * MANY * MOST_RANKS];
 static int out_counts[MOST_RANKS], out_at[MOST_RANKS], in_counts[MOST_RANKS], in_at[MOST_RANKS];
 
-#define CALL(blocking, twin, ...)              \
+#define CALL(blocking, start, ...)             \
   do {                                         \
     MPI_Request request = MPI_REQUEST_NULL;    \
-    if (async) twin(__VA_ARGS__, comm, &request); \
+    if (async) start(__VA_ARGS__, comm, &request); \
     else blocking(__VA_ARGS__, comm);          \
     MPI_Wait(&request, MPI_STATUS_IGNORE);     \
   } while (0)

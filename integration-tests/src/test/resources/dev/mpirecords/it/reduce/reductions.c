@@ -73,8 +73,8 @@ static bool same(Workload work, void *actual, Element wanted) {
   }
 }
 
-#define CALL(blocking, twin, ...) \
-  if (async) twin(from, to, __VA_ARGS__, WORLD, &request); else blocking(from, to, __VA_ARGS__, WORLD); \
+#define CALL(blocking, start, ...) \
+  if (async) start(from, to, __VA_ARGS__, WORLD, &request); else blocking(from, to, __VA_ARGS__, WORLD); \
   break
 
 static void check(Workload work, enum Verb verb, int count, int root, bool in_place, bool async) {

@@ -6,6 +6,7 @@ import dev.mpirecords.internal.codec.Overlay;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.datatype.BufferArgument.Access;
 import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.datatype.Representation;
 import dev.mpirecords.internal.datatype.StagedRange;
 import dev.mpirecords.internal.ffi.call.Movement;
 import dev.mpirecords.internal.ffi.call.Operand;
@@ -175,7 +176,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   /** UCC leaves a derived datatype to Open MPI, and empty blocks match whatever their datatypes. */
   private long datatypeOf(BufferArgument argument, long count) {
     return count == 0 && isAsync() && Quirk.EMPTY_ASYNC_HANGS.applies()
-        ? DatatypeCache.byteRun(2)
+        ? DatatypeCache.ofBytes(2).handle(Representation.BYTES)
         : argument.datatype();
   }
 

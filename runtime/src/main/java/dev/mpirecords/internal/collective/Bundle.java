@@ -2,6 +2,8 @@ package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.datatype.DatatypeCache;
+import dev.mpirecords.internal.datatype.NativeType;
+import dev.mpirecords.internal.datatype.Representation;
 import dev.mpirecords.internal.ffi.call.Operand;
 import dev.mpirecords.internal.memory.Staging;
 import java.lang.foreign.MemorySegment;
@@ -24,6 +26,7 @@ final class Bundle {
   static final int HEADER_LONGS = 2;
 
   private static final int UNIT = 64;
+  private static final NativeType UNITS = DatatypeCache.ofBytes(UNIT);
   private static final long REFUSED = -1;
 
   private int blocks;
@@ -132,7 +135,7 @@ final class Bundle {
 
   /** Gives MPI the payload, as a block for each peer or as the only one. */
   void describe(Operand operand, boolean perPeer) {
-    long unit = DatatypeCache.byteRun(UNIT);
+    long unit = UNITS.handle(Representation.BYTES);
     if (perPeer) {
       operand.set(memory().address(), units, offsets, unit);
     } else {

@@ -40,7 +40,10 @@ public final class Refusals {
     }
   }
 
-  /** The latest of each communicator. It is replaced, not changed, so readers need no lock. */
+  /**
+   * The latest of each communicator. They outlive its state, so they are no part of that. The array
+   * is replaced, not changed, so readers need no lock.
+   */
   private static volatile Refusal[] open = {};
 
   private static volatile long count;

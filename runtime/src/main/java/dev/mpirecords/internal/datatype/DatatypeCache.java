@@ -57,10 +57,10 @@ public final class DatatypeCache {
     return TypeQueries.isDerived(handle) ? DerivedType.sharing(handle) : predefined(handle);
   }
 
-  /** The datatype of this many contiguous bytes. */
-  public static long byteRun(long bytes) {
-    Member run = new Member("bytes", Primitive.UINT8, List.of(Math.toIntExact(bytes)));
-    return of(new Struct("bytes", List.of(run), true)).handle(Representation.BYTES);
+  /** An element of this many bytes, which is a plain run as {@link Representation#BYTES}. */
+  public static NativeType ofBytes(int bytes) {
+    Member run = new Member("bytes", Primitive.UINT8, List.of(bytes));
+    return of(new Struct("bytes", List.of(run), true));
   }
 
   static NativeType predefined(long handle) {

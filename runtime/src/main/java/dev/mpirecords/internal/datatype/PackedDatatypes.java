@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Builds the datatypes that stand in for a user's own on the wire. Call it inside the gate. */
+/**
+ * Builds the datatypes of every {@link Representation} but a type's own. Call it inside the gate.
+ */
 final class PackedDatatypes implements AutoCloseable {
   /** A larger group stays a datatype of its own, since it may be a part of many others. */
   private static final int MOST_FLATTENED_PRIMITIVES = 1024;

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One incoming message, from its match until its bytes are in a {@link BufferArgument}. It works
- * around the faults of {@link MatchedReceives}. Any message may be received as {@code MPI_PACKED}
- * (MPI 5.0, section 5.2), so where MPI cannot put the bytes in place, they take a detour through
- * staging.
+ * around the faults that {@link MatchedReceives} finds. Any message may be received as {@code
+ * MPI_PACKED} (MPI 5.0, section 5.2), so where MPI cannot put the bytes in place, they take a
+ * detour through staging.
  */
 final class Arrival {
   final Envelope envelope = new Envelope();

@@ -90,7 +90,7 @@ final class BoundOp implements UserOp.Callback {
     if (function.isWidened()) {
       unitBytes = function.stride();
       unitsPerElement = 1;
-      datatype = DatatypeCache.byteRun(unitBytes);
+      datatype = DatatypeCache.ofBytes(Math.toIntExact(unitBytes)).handle(Representation.BYTES);
       borrow(function, op.commutative());
     } else {
       bindCode(type, function, op.commutative());

@@ -18,6 +18,8 @@ public final class EarlyExit {
   private static final Duration HOOKS_PATIENCE = Duration.ofSeconds(30);
 
   private static final long POLL_NANOS = 5_000_000;
+  private static final String COMMUNICATING =
+      "dev.mpirecords.internal.(session|request|check|message|collective|reduce|topology|device)\\..*";
 
   private final int size;
 
@@ -156,7 +158,7 @@ public final class EarlyExit {
     private static boolean isCommunicating(Thread thread) {
       return !thread.isDaemon()
           && Arrays.stream(thread.getStackTrace())
-              .anyMatch(frame -> frame.getClassName().startsWith("dev.mpirecords.internal."));
+              .anyMatch(frame -> frame.getClassName().matches(COMMUNICATING));
     }
 
     private static boolean mayWait(long deadline) {

@@ -119,7 +119,7 @@ public final class Blueprint {
     return footprint.size() < LARGEST && footprint.low() > -LARGEST && footprint.high() < LARGEST;
   }
 
-  /** A stand-in that reaches from bound to bound, to find where a constructor moves the bounds. */
+  /** A footprint that reaches from bound to bound, to find where a constructor moves the bounds. */
   private Footprint bounds() {
     return bounds(lowerBound, extent);
   }

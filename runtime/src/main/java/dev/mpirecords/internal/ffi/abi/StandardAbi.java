@@ -50,7 +50,7 @@ final class StandardAbi extends Abi {
     };
   }
 
-  /** MPICH's library starts the text with the class that has this number in its own ABI. */
+  /** Avoids {@code Quirk.ERROR_TEXT_NAMES_ANOTHER_CLASS}. */
   @Override
   public String trustedPart(String errorText) {
     int stack = errorText.indexOf("error stack:");

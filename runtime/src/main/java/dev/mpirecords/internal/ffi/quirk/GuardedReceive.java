@@ -20,7 +20,7 @@ public final class GuardedReceive {
   /** Returns a request. */
   public static long start(long address, long bytes, int source, int tag, long communicator) {
     Elements room = new Elements().set(address, bytes + SPARE_BYTES, Predefined.PACKED.handle());
-    // Over OFI it is the other way round: truncating a datatype with gaps crashes.
+    // Over OFI the gap would do harm: Quirk.TRUNCATING_GAPS_CRASHES.
     if (!Quirk.TRUNCATION_OVERRUNS.applies() || !MatchedReceives.unpack()) {
       return MessageCalls.startReceive(room, source, tag, communicator);
     }

@@ -28,11 +28,18 @@ public enum Quirk {
       "4.1 over OFI",
       "MPI_Mrecv never lets the sender's MPI_Ssend return.",
       "valuesArriveHoweverTheyAreSent"),
+  /** A receive that probes first avoids it everywhere. */
   TRUNCATION_OVERRUNS(
       Set.of(OPEN_MPI),
       "4.1 and 5.0",
       "A message that is too long is written past the end of contiguous memory.",
       "aMessageTooLongForHeapMemoryTouchesNothingWithNoBackgroundThread"),
+  /** Taken to come with {@link #MRECV_SKIPS_GAPS}. */
+  TRUNCATING_GAPS_CRASHES(
+      Set.of(OPEN_MPI),
+      "over OFI",
+      "A message that is too long for a datatype with gaps crashes the receiver.",
+      "aMessageTooLongForHeapMemoryTouchesNothing"),
   /** Avoided everywhere. */
   TRUNCATION_IS_SILENT(
       Set.of(INTEL),
@@ -56,6 +63,12 @@ public enum Quirk {
       "MPICH 4.0 and 5.0, MVAPICH 4.1",
       "Gather, scatter and all-to-all in place send fragments that end inside a member of a struct. The receiver reports truncation, or in an async form gets wrong data.",
       "largeFixedSizeRecordsReachTheRightRanks"),
+  /** Avoided everywhere, since a buffer always has the C struct's extent. */
+  UNLIKE_EXTENTS_FAIL(
+      Set.of(MPICH, MVAPICH),
+      "MPICH 4.0 and 5.0, MVAPICH 4.1",
+      "MPI_Allgatherv fails if the ranks' receiving datatypes differ in extent.",
+      "aCRankTakesPartInEveryCollectiveAsRootAndAsAnotherRank"),
   ASYNC_IN_PLACE_RACES(
       Set.of(OPEN_MPI),
       "4.1 and 5.0",
@@ -137,7 +150,13 @@ public enum Quirk {
       Set.of(INTEL),
       "2021.17",
       "Some blocks that overlap are sent as if they were contiguous.",
-      "blocksThatOverlapAreEachSent");
+      "blocksThatOverlapAreEachSent"),
+  /** Avoided on the standard ABI. */
+  ERROR_TEXT_NAMES_ANOTHER_CLASS(
+      Set.of(MPICH),
+      "5.0",
+      "In the standard ABI, an error's text starts with the class of that number in MPICH's own.",
+      "anErrorCodeBecomesAnExceptionThatNamesItsClassAndNoOther");
 
   /** Whose libraries have it, or share the code of one that does. */
   private final Set<Vendor> vendors;
