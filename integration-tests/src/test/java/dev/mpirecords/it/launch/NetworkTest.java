@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Mpi;
 import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.Program;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 /** Needs root. The two namespaces are wired to each other and to nothing else. */
 @Tag("once")
 @Tag("debian")
+@Tag("conda")
 @Tag("all")
 class NetworkTest {
   private static final int COUNT = 100_000;
@@ -69,7 +71,9 @@ class NetworkTest {
         "link add %s netns %s type veth peer name %s netns %s"
             .formatted(DEVICE, namespaces.get(0), DEVICE, namespaces.get(1)));
     // Hydra reaches its ranks through inherited descriptors, which work in any namespace.
-    ProcessBuilder job = Launcher.named("mpiexec.mpich").job();
+    ProcessBuilder job =
+        Launcher.named(MpiUnderTest.projectRoot().resolve(".tools/mpich5/bin/mpiexec").toString())
+            .job();
     for (int rank = 0; rank < 2; rank++) {
       String namespace = namespaces.get(rank);
       ip("-n %s address add 192.0.2.%d/24 dev %s".formatted(namespace, rank + 1, DEVICE));

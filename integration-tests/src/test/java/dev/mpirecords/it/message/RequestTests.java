@@ -68,6 +68,21 @@ interface RequestTests {
     }
   }
 
+  @MpiTest(ranks = 2)
+  default void aReceiveFromAnyRankIsNotOvertakenByOneThatNamesTheSender(Communicator world) {
+    int peer = 1 - world.rank();
+    MpiBuffer<Integer> early = Ring.nativeInt();
+    MpiBuffer<Integer> late = Ring.nativeInt();
+    Request<Status> fromAny = world.receiveAsync(early, ANY_SOURCE, 1);
+    Request<Status> fromPeer = world.receiveAsync(late, peer, 1);
+    world.barrier();
+    world.send(MpiType.INT, 1, peer, 1);
+    world.send(MpiType.INT, 2, peer, 1);
+    Request.awaitAll(fromAny, fromPeer);
+
+    assertThat(List.of(early.get(0), late.get(0))).containsExactly(1, 2);
+  }
+
   private static List<Integer> receiveAll(
       Communicator world, int[] sources, int[] tags, long asValue) {
     List<Supplier<Integer>> results = new ArrayList<>();

@@ -30,7 +30,9 @@ public record Program(List<String> command) {
                 "-ea",
                 "-XX:-UsePerfData",
                 "--enable-native-access=ALL-UNNAMED",
-                // Open MPI 4 would rewrite the path after -cp.
+                // Open MPI 4 rewrites whatever follows the first argument that contains "cp".
+                "-cp",
+                "unused",
                 "--class-path",
                 System.getProperty("java.class.path")));
     command.addAll(Jobs.forwardedSettings());

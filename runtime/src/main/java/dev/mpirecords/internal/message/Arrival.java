@@ -10,7 +10,7 @@ import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
 import dev.mpirecords.internal.ffi.quirk.GuardedReceive;
-import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
+import dev.mpirecords.internal.ffi.quirk.Transport;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.type.MpiData;
 import java.lang.foreign.MemorySegment;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One incoming message, from its match until its bytes are in a {@link BufferArgument}. It works
- * around the faults that {@link MatchedReceives} finds. Any message may be received as {@code
- * MPI_PACKED} (MPI 5.0, section 5.2), so where MPI cannot put the bytes in place, they take a
- * detour through staging.
+ * around the faults that {@link Transport} finds. Any message may be received as {@code MPI_PACKED}
+ * (MPI 5.0, section 5.2), so where MPI cannot put the bytes in place, they take a detour through
+ * staging.
  */
 final class Arrival {
   final Envelope envelope = new Envelope();
@@ -33,7 +33,7 @@ final class Arrival {
 
   /** Waits for a message, which the caller must {@link #receive} while no other thread can. */
   void match(int source, int tag, long communicator) {
-    if (MatchedReceives.acknowledge()) {
+    if (Transport.mrecvAcknowledges()) {
       MessageCalls.match(source, tag, communicator, envelope);
     } else {
       MessageCalls.probe(source, tag, communicator, envelope);
@@ -42,14 +42,14 @@ final class Arrival {
 
   /** Like {@link #match}, but does not wait. */
   boolean tryMatch(int source, int tag, long communicator) {
-    return MatchedReceives.acknowledge()
+    return Transport.mrecvAcknowledges()
         ? MessageCalls.tryMatch(source, tag, communicator, envelope)
         : MessageCalls.tryProbe(source, tag, communicator, envelope);
   }
 
   /** Keeps the matched message from every other receive, so that it can be taken later. */
   void hold(long communicator) {
-    if (!MatchedReceives.acknowledge()) {
+    if (!Transport.mrecvAcknowledges()) {
       aimAtDetour();
       request = MessageCalls.startReceive(target, envelope.source(), envelope.tag(), communicator);
       started = true;
@@ -74,7 +74,7 @@ final class Arrival {
     if (started) {
       return;
     }
-    if (!packed && MatchedReceives.unpack()) {
+    if (!packed && Transport.mrecvUnpacks()) {
       target.set(argument.address(), argument.count(), argument.datatype());
     } else if (argument.isContiguous()) {
       target.set(argument.address(), envelope.bytes(), Predefined.PACKED.handle());
@@ -92,7 +92,7 @@ final class Arrival {
 
   /** Receives a message that was matched but not held, blocking inside MPI. */
   void receive(long communicator) {
-    if (MatchedReceives.acknowledge()) {
+    if (Transport.mrecvAcknowledges()) {
       MessageCalls.receiveMatched(target, envelope.message());
     } else {
       MessageCalls.receive(target, envelope.source(), envelope.tag(), communicator);

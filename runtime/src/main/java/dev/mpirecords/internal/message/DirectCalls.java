@@ -1,7 +1,7 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.internal.ffi.call.Envelope;
-import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
+import dev.mpirecords.internal.ffi.quirk.Transport;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
@@ -15,7 +15,7 @@ final class DirectCalls {
 
   /** Without matched receives, a second call could take the message that the first has probed. */
   private final AtomicLongArray patterns =
-      new AtomicLongArray(MatchedReceives.acknowledge() ? SLOTS : 1);
+      new AtomicLongArray(Transport.mrecvAcknowledges() ? SLOTS : 1);
 
   private final long[] noted = new long[patterns.length()];
 

@@ -3,7 +3,7 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
-import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
+import dev.mpirecords.internal.ffi.quirk.Transport;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.request.Emissary;
 import dev.mpirecords.internal.request.Pollable;
@@ -34,7 +34,7 @@ final class Matcher extends Pollable {
 
   private final AtomicInteger unmatched = new AtomicInteger();
   private final DirectCalls direct = new DirectCalls();
-  private volatile boolean maySetAside = MatchedReceives.acknowledge() && !Lifecycle.isAttached();
+  private volatile boolean maySetAside = Transport.mrecvAcknowledges() && !Lifecycle.isAttached();
 
   private final ReentrantLock lock = new ReentrantLock();
   private final PatternTable<ProbingOperation<?>> table = new PatternTable<>();
@@ -265,7 +265,7 @@ final class Matcher extends Pollable {
         return false;
       }
     } else if (!arrival.tryMatch(source, tag, communicator)
-        || (!MatchedReceives.acknowledge() && direct.couldTake(arrival.envelope))) {
+        || (!Transport.mrecvAcknowledges() && direct.couldTake(arrival.envelope))) {
       return false;
     } else {
       try {

@@ -8,6 +8,7 @@ import dev.mpirecords.Status;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.quirk.Transport;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.request.Emissary;
 import dev.mpirecords.internal.request.OpenArenas;
@@ -190,8 +191,9 @@ public final class Receiver {
   private @Nullable Request<Status> tryPost(
       Incoming transfer, MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
     transfer.expect(data);
-    boolean probes =
-        source == Envelope.PROC_NULL || (transfer.isStaged() && Gate.allowsAnyThread());
+    boolean unsafe =
+        transfer.isStaged() || (source == Envelope.ANY_SOURCE && !Transport.keepsPostingOrder());
+    boolean probes = source == Envelope.PROC_NULL || (unsafe && Gate.allowsAnyThread());
     int slot = probes ? NO_SLOT : matcher.enterDirect(source, tag);
     if (slot == NO_SLOT) {
       transfer.release();

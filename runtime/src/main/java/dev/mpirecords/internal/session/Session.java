@@ -7,7 +7,7 @@ import dev.mpirecords.internal.codec.UnclosedBuffers;
 import dev.mpirecords.internal.ffi.abi.Constant;
 import dev.mpirecords.internal.ffi.abi.Loader;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
-import dev.mpirecords.internal.ffi.quirk.MatchedReceives;
+import dev.mpirecords.internal.ffi.quirk.Transport;
 
 /** Starts and aborts the one MPI of this process. {@link Shutdown} ends it in good order. */
 public final class Session {
@@ -33,7 +33,7 @@ public final class Session {
     UnclosedBuffers.track(given.checked());
     Loader.load(given.library(), given.abi());
     Constant granted = Lifecycle.start(Constant.valueOf("THREAD_" + threads.name()));
-    MatchedReceives.tryOut();
+    Transport.tryOut();
     Gate.open(granted);
   }
 

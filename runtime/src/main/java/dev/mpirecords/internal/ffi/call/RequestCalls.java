@@ -47,6 +47,13 @@ public final class RequestCalls {
     return complete(request, false);
   }
 
+  /** Completes a request that needs no other process. */
+  public static void spinOn(long request) {
+    while (!test(request)) {
+      Thread.onSpinWait();
+    }
+  }
+
   /** Like {@link #test(long)}, for a receive. */
   public static boolean test(long request, Envelope received) {
     if (!complete(request, true)) {

@@ -117,8 +117,8 @@ enum EdgeOrder implements Operand.BlockOrder {
           counted
               ? CollectiveCalls.counted(exchange, false, send, receive, 0, grid.value(), async)
               : CollectiveCalls.uniform(exchange, false, send, receive, 0, grid.value(), async);
-      while (async && !RequestCalls.test(request)) {
-        Thread.onSpinWait();
+      if (async) {
+        RequestCalls.spinOn(request);
       }
       return arrived.toArray(ValueLayout.JAVA_INT);
     } finally {

@@ -21,7 +21,7 @@ public final class GuardedReceive {
   public static long start(long address, long bytes, int source, int tag, long communicator) {
     Elements room = new Elements().set(address, bytes + SPARE_BYTES, Predefined.PACKED.handle());
     // Over OFI the gap would do harm: Quirk.TRUNCATING_GAPS_CRASHES.
-    if (!Quirk.TRUNCATION_OVERRUNS.applies() || !MatchedReceives.unpack()) {
+    if (!Quirk.TRUNCATION_OVERRUNS.applies() || !Transport.mrecvUnpacks()) {
       return MessageCalls.startReceive(room, source, tag, communicator);
     }
     long octet = Predefined.BYTE.handle();

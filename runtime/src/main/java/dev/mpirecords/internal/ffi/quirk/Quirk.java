@@ -16,18 +16,24 @@ import java.util.Set;
  */
 @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
 public enum Quirk {
-  /** Tried by {@link MatchedReceives}. */
+  /** Tried by {@link Transport}. */
   MRECV_SKIPS_GAPS(
       Set.of(OPEN_MPI),
       "4.1 and 5.0 over OFI",
       "MPI_Mrecv leaves memory with gaps untouched, and reports success.",
       "buffersOverlaysAndSelectionsArrive"),
-  /** Tried by {@link MatchedReceives}. */
+  /** Tried by {@link Transport}. */
   MRECV_FORGETS_SSEND(
       Set.of(OPEN_MPI),
       "4.1 over OFI",
       "MPI_Mrecv never lets the sender's MPI_Ssend return.",
       "valuesArriveHoweverTheyAreSent"),
+  /** Tried by {@link Transport}. */
+  ANY_SOURCE_IS_OVERTAKEN(
+      Set.of(OPEN_MPI),
+      "5.0 over libfabric 2.6",
+      "A message goes to a receive that names its sender, past an earlier one from any rank.",
+      "aReceiveFromAnyRankIsNotOvertakenByOneThatNamesTheSender"),
   /** A receive that probes first avoids it everywhere. */
   TRUNCATION_OVERRUNS(
       Set.of(OPEN_MPI),

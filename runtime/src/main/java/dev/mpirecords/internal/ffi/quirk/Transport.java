@@ -13,10 +13,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /**
- * Tries for {@link Quirk#MRECV_SKIPS_GAPS} and {@link Quirk#MRECV_FORGETS_SSEND}. The library
- * chooses its transport when it starts, so we send two messages from the process to itself then.
+ * Tries for the quirks that depend on the transport. The library chooses that when it starts, so we
+ * send four messages from the process to itself then.
  */
-public final class MatchedReceives {
+public final class Transport {
   private static final int MATCHED_TAG = 1;
   private static final int PLAIN_TAG = 2;
   private static final long FIRST = 11;
@@ -25,17 +25,23 @@ public final class MatchedReceives {
   // Published by the opening of the gate.
   private static boolean unpack;
   private static boolean acknowledge;
+  private static boolean ordered;
 
-  private MatchedReceives() {}
+  private Transport() {}
 
   /** Whether a matched receive fills memory that has gaps. */
-  public static boolean unpack() {
+  public static boolean mrecvUnpacks() {
     return unpack;
   }
 
   /** Whether a matched receive lets {@code MPI_Ssend} return. */
-  public static boolean acknowledge() {
+  public static boolean mrecvAcknowledges() {
     return acknowledge;
+  }
+
+  /** Whether a posted receive from any rank comes before a later one that names the sender. */
+  public static boolean keepsPostingOrder() {
+    return ordered;
   }
 
   public static void tryOut() {
@@ -60,13 +66,21 @@ public final class MatchedReceives {
       // Once a later acknowledgement has come, the first one is not merely slow.
       long plain = MessageCalls.startSend(words, 0, PLAIN_TAG, self, true);
       MessageCalls.receive(room.set(arrived.address(), 2, word), 0, PLAIN_TAG, self);
-      while (!RequestCalls.test(plain)) {
-        Thread.onSpinWait();
-      }
+      RequestCalls.spinOn(plain);
       acknowledge = RequestCalls.test(matched);
       if (!acknowledge) {
         RequestCalls.own(matched).close();
       }
+
+      arrived.fill((byte) 0);
+      long early = MessageCalls.startReceive(room, Envelope.ANY_SOURCE, PLAIN_TAG, self);
+      room.set(arrived.address() + 2 * Long.BYTES, 2, word);
+      long late = MessageCalls.startReceive(room, 0, PLAIN_TAG, self);
+      MessageCalls.send(words, 0, PLAIN_TAG, self, false);
+      MessageCalls.send(words.set(0, 0, word), 0, PLAIN_TAG, self, false);
+      RequestCalls.spinOn(early);
+      RequestCalls.spinOn(late);
+      ordered = arrived.get(ValueLayout.JAVA_LONG, 0) == FIRST;
     }
   }
 }
