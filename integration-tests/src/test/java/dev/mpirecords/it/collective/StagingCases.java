@@ -16,6 +16,8 @@ import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import dev.mpirecords.type.Pair;
+import dev.mpirecords.type.PairMpi;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.stream.Stream;
@@ -106,7 +108,8 @@ interface StagingCases {
 
     soilThePool();
     if (me == 0) {
-      assertThat(world.gather(MpiType.LONG, 1L, 0)).containsExactly(1L, 2L);
+      assertThat(world.gather(PairMpi.type(MpiType.INT, MpiType.INT), new Pair<>(1, 1), 0))
+          .containsExactly(new Pair<>(1, 1), new Pair<>(2, 0));
     } else {
       world.gather(MpiType.INT, 2, 0);
     }
