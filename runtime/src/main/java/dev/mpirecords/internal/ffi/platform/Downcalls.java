@@ -43,31 +43,9 @@ public final class Downcalls {
     return FunctionDescriptor.of(ValueLayout.JAVA_LONG, parameters);
   }
 
-  /** A handle of the common type that is never called, and is the cheapest kind to make. */
+  /** A handle of the common type that must never be called. It links nothing new. */
   public static MethodHandle placeholder() {
-    try {
-      return MethodHandles.lookup().findStatic(Downcalls.class, "neverCalled", COMMON);
-    } catch (ReflectiveOperationException impossible) {
-      throw new LinkageError("Downcalls.neverCalled", impossible);
-    }
-  }
-
-  @SuppressWarnings("DoNotCallSuggester") // The annotation would be a dependency.
-  static long neverCalled(
-      long a,
-      long b,
-      long c,
-      long d,
-      long e,
-      long f,
-      long g,
-      long h,
-      long i,
-      long j,
-      long k,
-      long l,
-      long m) {
-    throw new AssertionError();
+    return link(MemorySegment.ofAddress(1), "");
   }
 
   /** No call is linked as critical: one that blocks would stop the collector for every thread. */
