@@ -154,7 +154,7 @@ class DatatypeConformanceTest {
   }
 
   @MpiTest(ranks = 1)
-  void aDistributedArrayDecodesAndCoversWhatMpiPacks(Communicator world) {
+  void aDistributedArrayDecodesAndCoversItsShare(Communicator world) {
     for (int variant = 0; variant < 24; variant++) {
       int rank = variant % 6;
       int fortran = variant / 6 % 2;
@@ -171,9 +171,29 @@ class DatatypeConformanceTest {
                         new DatatypeTree.Axis(2, 1, 2)),
                     fortran == 1 ? ArrayOrder.FORTRAN : ArrayOrder.C,
                     new DatatypeTree.Named("MPI_DOUBLE", 8)));
-        assertHeapOverlaySendsWhatMpiPacks(world, share, 1);
+        assertSendsItsShare(world, share, rank, fortran == 1);
       }
       c.call("release", handle);
+    }
+  }
+
+  /** Rows go in blocks of 4 to 2 ranks, and columns in turns of 3 to 3 ranks. */
+  private static void assertSendsItsShare(
+      Communicator world, Datatype share, int rank, boolean fortran) {
+    double[] expected =
+        IntStream.range(0, 140)
+            .filter(at -> (fortran ? at % 7 : at / 20) / 4 == rank / 3)
+            .filter(at -> (fortran ? at / 7 : at / 2) % 10 / 3 % 3 == rank % 3)
+            .asDoubleStream()
+            .toArray();
+    MpiBuffer<Double> heap = MpiBuffer.of(IntStream.range(0, 140).asDoubleStream().toArray());
+    try (MpiBuffer<Double> offHeap = MpiType.DOUBLE.allocate(heap.count())) {
+      heap.copyTo(offHeap);
+      for (MpiBuffer<Double> whole : List.of(heap, offHeap)) {
+        double[] sent = new double[expected.length];
+        world.sendReceive(share.over(whole), 0, 0, MpiBuffer.of(sent), 0, 0);
+        assertThat(sent).isEqualTo(expected);
+      }
     }
   }
 

@@ -57,6 +57,7 @@ public final class DerivedType extends NativeType {
     TypeQueries.Measures measures = measures();
     Footprint expected = blueprint.form(false).footprint();
     return !blueprint.isDegenerate()
+        && !(blueprint.isDistributed() && Quirk.DARRAY_COVERS_OTHER_ELEMENTS.applies())
         && measures.size() == expected.size()
         && measures.trueLowerBound() == expected.low()
         && measures.trueExtent() == expected.high() - expected.low();

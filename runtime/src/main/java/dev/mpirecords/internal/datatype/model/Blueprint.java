@@ -25,6 +25,7 @@ public final class Blueprint {
   private final long extent;
   private final int depth;
   private final boolean degenerate;
+  private final boolean distributed;
   private final Form form;
 
   /** Null if no struct of an {@code MpiType} is inside, so that both wire modes are alike. */
@@ -44,6 +45,8 @@ public final class Blueprint {
     this.form = form;
     this.bytesForm = bytesForm;
     depth = depthAbove(parts);
+    distributed =
+        tree instanceof DatatypeTree.Darray || parts.stream().anyMatch(Blueprint::isDistributed);
     Footprint covered = form.footprint();
     degenerate =
         covered.size() == 0
@@ -172,6 +175,11 @@ public final class Blueprint {
   /** Whether this or a datatype inside it has no data, or more than it has room for. */
   public boolean isDegenerate() {
     return degenerate;
+  }
+
+  /** Whether this or a datatype inside it is a distributed array. */
+  public boolean isDistributed() {
+    return distributed;
   }
 
   public boolean holdsRecords() {

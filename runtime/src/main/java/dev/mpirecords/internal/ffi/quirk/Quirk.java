@@ -157,6 +157,11 @@ public enum Quirk {
       "2021.17",
       "Some blocks that overlap are sent as if they were contiguous.",
       "blocksThatOverlapAreEachSent"),
+  DARRAY_COVERS_OTHER_ELEMENTS(
+      Set.of(INTEL),
+      "2021.17",
+      "A distributed array in Fortran order can cover the wrong elements.",
+      "aDistributedArrayDecodesAndCoversItsShare"),
   /** Avoided on the standard ABI. */
   ERROR_TEXT_NAMES_ANOTHER_CLASS(
       Set.of(MPICH),
