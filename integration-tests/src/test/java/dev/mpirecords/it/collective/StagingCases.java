@@ -9,6 +9,8 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.error.MpiCallException;
+import dev.mpirecords.internal.ffi.abi.Library;
+import dev.mpirecords.internal.ffi.abi.Vendor;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.it.support.Buffers;
 import dev.mpirecords.it.support.MpiUnderTest;
@@ -105,6 +107,10 @@ interface StagingCases {
     soilThePool();
     world.gather(mine, MpiBuffer.of(all), me == 0 ? Blocks.of(1, 2) : null, 0);
     assertThat(all).isEqualTo(me == 0 ? new int[] {0, 1, 7} : new int[] {7, 7, 7});
+    if (Library.loaded().vendor() == Vendor.INTEL) {
+      // Its gather of equal blocks waits for the missing bytes.
+      return;
+    }
 
     soilThePool();
     if (me == 0) {

@@ -1,6 +1,7 @@
 package dev.mpirecords.it.message;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.Job;
@@ -48,6 +49,9 @@ class PendingAtTheEndTest {
 
   @Test
   void aSendThatNobodyReceivesEndsTheJobInsteadOfHangingIt() {
+    assumeFalse(
+        "intel".equals(System.getProperty("mpirecords.test.mpi")),
+        "Intel MPI buffers a send of any size, so none stays pending");
     Outcome outcome = Job.of(2, Program.java(ForgetsASend.class)).run();
     assertThat(outcome.output()).contains("send to rank 1 (tag 43)");
     assertThat(outcome.exitCode()).isNotZero();
