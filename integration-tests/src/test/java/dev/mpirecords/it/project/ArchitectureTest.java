@@ -105,7 +105,7 @@ class ArchitectureTest {
     Set<String> packages =
         PRODUCT.stream()
             .map(JavaClass::getPackageName)
-            .filter(name -> !name.matches("dev.mpirecords.(annotation|processor|junit|cli).*"))
+            .filter(name -> !name.matches("dev.mpirecords.(annotation|processor|junit|cli|it).*"))
             .collect(Collectors.toSet());
 
     assertThat(packages)
