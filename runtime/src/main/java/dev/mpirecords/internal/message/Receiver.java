@@ -192,7 +192,7 @@ public final class Receiver {
       Incoming transfer, MpiData data, int source, int tag, @Nullable OwnedHandle persistent) {
     transfer.expect(data);
     boolean unsafe =
-        transfer.isStaged() || (source == Envelope.ANY_SOURCE && !Transport.keepsPostingOrder());
+        transfer.isStaged() || (source == Envelope.ANY_SOURCE && !Transport.canPostAnySource());
     boolean probes = source == Envelope.PROC_NULL || (unsafe && Gate.allowsAnyThread());
     int slot = probes ? NO_SLOT : matcher.enterDirect(source, tag);
     if (slot == NO_SLOT) {

@@ -34,6 +34,12 @@ public enum Quirk {
       "5.0 over libfabric 2.6",
       "A message goes to a receive that names its sender, past an earlier one from any rank.",
       "aReceiveFromAnyRankIsNotOvertakenByOneThatNamesTheSender"),
+  /** Avoided on version 5 alone. It is a race, so it cannot be tried for. */
+  ANY_SOURCE_HANGS(
+      Set.of(MPICH),
+      "5.0 over UCX's TCP transport",
+      "A posted receive from any rank may never end.",
+      "valueAndBufferReceivesMatchInPostingOrder"),
   /** A receive that probes first avoids it everywhere. */
   TRUNCATION_OVERRUNS(
       Set.of(OPEN_MPI),

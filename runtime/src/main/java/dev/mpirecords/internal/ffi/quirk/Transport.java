@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.ffi.quirk;
 
+import dev.mpirecords.internal.ffi.abi.Library;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.Elements;
@@ -39,9 +40,15 @@ public final class Transport {
     return acknowledge;
   }
 
-  /** Whether a posted receive from any rank comes before a later one that names the sender. */
-  public static boolean keepsPostingOrder() {
-    return ordered;
+  /** Whether a receive from any rank may be posted with no probe. */
+  public static boolean canPostAnySource() {
+    return ordered && !Mpich.IS_VERSION_5;
+  }
+
+  /** For {@link Quirk#ANY_SOURCE_HANGS}, and asked only on first need. */
+  private static final class Mpich {
+    static final boolean IS_VERSION_5 =
+        Quirk.ANY_SOURCE_HANGS.applies() && Library.loaded().version().matches("(?s)\\D*5\\..*");
   }
 
   public static void tryOut() {
