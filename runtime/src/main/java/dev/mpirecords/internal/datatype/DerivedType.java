@@ -51,7 +51,8 @@ public final class DerivedType extends NativeType {
 
   /**
    * Where this is false, the copying is ours. That avoids {@link Quirk#BACKWARD_STRIDE_IS_IGNORED},
-   * {@link Quirk#EMPTY_MEMBER_WIDENS_STRUCT} and {@link Quirk#OVERLAP_LOOKS_CONTIGUOUS}.
+   * {@link Quirk#EMPTY_MEMBER_WIDENS_STRUCT}, {@link Quirk#OVERLAP_LOOKS_CONTIGUOUS} and {@link
+   * Quirk#DARRAY_COVERS_OTHER_ELEMENTS}.
    */
   private boolean isSafeForMpi() {
     TypeQueries.Measures measures = measures();

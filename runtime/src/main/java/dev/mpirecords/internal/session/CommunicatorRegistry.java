@@ -39,9 +39,6 @@ public final class CommunicatorRegistry {
     CommunicatorState fresh = new CommunicatorState(handle, null);
     // Native code may have freed its communicator, and got the same handle for another.
     if (known != null && known.rank() == fresh.rank() && known.size() == fresh.size()) {
-      if (!known.isOwned()) {
-        known.outOfStep = false;
-      }
       return known;
     }
     for (Iterator<WeakReference<CommunicatorState>> all = BY_HANDLE.values().iterator();

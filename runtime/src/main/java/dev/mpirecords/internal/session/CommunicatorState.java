@@ -15,7 +15,7 @@ public final class CommunicatorState extends Resource {
   private final int size;
   private final WireMode wire = Session.settings().wire();
   private final Map<Class<?>, Object> parts = new HashMap<>();
-  volatile boolean outOfStep;
+  private volatile boolean outOfStep;
 
   CommunicatorState(long handle, @Nullable OwnedHandle owned) {
     super("communicator", handle, owned);

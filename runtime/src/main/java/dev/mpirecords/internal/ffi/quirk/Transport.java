@@ -15,7 +15,7 @@ import java.lang.foreign.ValueLayout;
 
 /**
  * Tries for the quirks that depend on the transport. The library chooses that when it starts, so we
- * send four messages from the process to itself then.
+ * send up to four messages from the process to itself then.
  */
 public final class Transport {
   private static final int MATCHED_TAG = 1;
@@ -26,7 +26,7 @@ public final class Transport {
   // Published by the opening of the gate.
   private static boolean unpack;
   private static boolean acknowledge;
-  private static boolean ordered;
+  private static boolean ordered = true;
 
   private Transport() {}
 
@@ -77,6 +77,9 @@ public final class Transport {
       acknowledge = RequestCalls.test(matched);
       if (!acknowledge) {
         RequestCalls.own(matched).close();
+      }
+      if (!Quirk.ANY_SOURCE_IS_OVERTAKEN.applies()) {
+        return;
       }
 
       arrived.fill((byte) 0);
