@@ -71,16 +71,7 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
     return load(memory, offset, 1, false);
   }
 
-  /** Writes a value in the gap-free layout. */
-  public final void pack(T value, MemorySegment memory, long offset) {
-    write(value, memory, offset, true);
-  }
-
-  public final T unpack(MemorySegment memory, long offset) {
-    return load(memory, offset, 1, true);
-  }
-
-  private void write(T value, MemorySegment memory, long offset, boolean gapFree) {
+  public final void write(T value, MemorySegment memory, long offset, boolean gapFree) {
     try {
       put(value, memory, offset, gapFree);
     } catch (RuntimeException e) {

@@ -26,7 +26,7 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
     if (receives()) {
       reserve(receive, receivedBlocks());
       // A value that arrives short must not end in another call's data.
-      receive.staged().fill((byte) 0);
+      receive.clear(receive.bytes());
       call.receive.set(receive.address(), 1, receive.datatype());
       if (receive.isGapFree() && element.shape() instanceof Struct) {
         call.receivesDerived(receive.elementBytes());
@@ -43,11 +43,7 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
   private void store(List<T> values) {
     reserve(send, values.size());
     for (int i = 0; i < values.size(); i++) {
-      if (send.isGapFree()) {
-        element.pack(values.get(i), send.staged(), i * send.elementBytes());
-      } else {
-        element.write(values.get(i), send.staged(), i * send.elementBytes());
-      }
+      element.write(values.get(i), send.staged(), i * send.elementBytes(), send.isGapFree());
     }
   }
 

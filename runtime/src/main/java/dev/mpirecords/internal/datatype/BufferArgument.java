@@ -86,6 +86,11 @@ public final class BufferArgument extends Elements implements Framing.Sink {
     reserve(bytes);
   }
 
+  /** Zeroes the start of the staging memory, which holds what its last user left. */
+  public void clear(long bytes) {
+    Objects.requireNonNull(staging).clear(bytes);
+  }
+
   /** Enlarges the staging memory, keeping its first {@code kept} bytes. */
   public void grow(long bytes, long kept) {
     accept(Objects.requireNonNull(staging).grow(bytes, kept), count);

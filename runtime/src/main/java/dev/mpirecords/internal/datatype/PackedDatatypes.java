@@ -155,7 +155,7 @@ final class PackedDatatypes implements AutoCloseable {
   }
 
   private long bytes(long count) {
-    return step(TypeCalls.contiguous(count, Predefined.BYTE.handle()));
+    return step(byteRun(count));
   }
 
   private long step(OwnedHandle handle) {

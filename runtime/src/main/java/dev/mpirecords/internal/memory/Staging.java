@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,13 @@ public final class Staging {
 
   public long address() {
     return memory.address();
+  }
+
+  /** Zeroes at least the first bytes. A slice to fill would allocate. */
+  public void clear(long bytes) {
+    for (long at = 0; at < bytes; at += Long.BYTES) {
+      memory.set(ValueLayout.JAVA_LONG, at, 0);
+    }
   }
 
   /** Trades this block for one of at least {@code bytes} that starts with the same {@code kept}. */

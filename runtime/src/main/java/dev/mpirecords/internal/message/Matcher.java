@@ -152,7 +152,9 @@ final class Matcher extends Pollable {
     boolean moved = false;
     try {
       moved = drainInbox();
-      direct.note();
+      if (!Transport.mrecvAcknowledges() || table.patternCount() > FEW_PATTERNS) {
+        direct.note();
+      }
       if (only != null && table.patternCount() > 1) {
         probePattern(only);
       } else {

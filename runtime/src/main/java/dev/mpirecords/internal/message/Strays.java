@@ -1,7 +1,6 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.internal.ffi.call.Envelope;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -38,21 +37,18 @@ final class Strays {
     boolean taken = false;
     try {
       // The match cannot be undone, so everything that needs memory comes first.
-      index(arrival, Patterns.fitting(probed.source(), probed.tag()));
+      long[] fitting = Patterns.fitting(probed.source(), probed.tag());
+      Long[] patterns = {fitting[0], fitting[1], fitting[2], fitting[3]};
+      empty = false;
+      patternsOf.put(arrival, patterns);
+      for (Long pattern : patterns) {
+        byPattern.computeIfAbsent(pattern, _ -> new LinkedHashSet<>()).add(arrival);
+      }
       taken = arrival.tryMatch(probed.source(), probed.tag(), communicator);
     } finally {
       if (!taken) {
         remove(arrival);
       }
-    }
-  }
-
-  private void index(Arrival arrival, long[] fitting) {
-    Long[] patterns = Arrays.stream(fitting).boxed().toArray(Long[]::new);
-    empty = false;
-    patternsOf.put(arrival, patterns);
-    for (Long pattern : patterns) {
-      byPattern.computeIfAbsent(pattern, _ -> new LinkedHashSet<>()).add(arrival);
     }
   }
 

@@ -7,9 +7,11 @@ import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FieldwiseOp;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.FunctionOp;
+import dev.mpirecords.internal.codec.ScalarCodec;
 import dev.mpirecords.internal.datatype.DatatypeCache;
 import dev.mpirecords.internal.datatype.Representation;
 import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.ReductionKind;
 import dev.mpirecords.internal.ffi.call.UserOp;
 import dev.mpirecords.internal.ffi.quirk.NativeOps;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
@@ -38,9 +40,15 @@ final class BoundOp implements UserOp.Callback {
   private @Nullable FixedCodec<?> padded;
 
   private boolean paddedInOrder;
-  private UserOp.@Nullable Callback code;
+
+  private @Nullable FunctionCode<?> function;
   private @Nullable CombineCode generated;
   private @Nullable UserOp borrowed;
+
+  /** With {@link #lastType}, a primitive's predefined op that is still bound after its release. */
+  private @Nullable Op<?> lastOp;
+
+  private @Nullable Codec<?> lastType;
 
   /** The last one used, so that a warm call allocates nothing. */
   private Arithmetic arithmetic = new Arithmetic(Reduction.MAX, Primitive.DOUBLE);
@@ -50,7 +58,12 @@ final class BoundOp implements UserOp.Callback {
    *
    * @param buffers whether the operands are buffers, where a C rank may be using MPI's own op
    */
+  @SuppressWarnings("ReferenceEquality") // Built-in ops and primitives' types are constants.
   <T> void bind(Codec<T> type, Op<T> op, boolean buffers, WireMode wire) {
+    if (op == lastOp && type == lastType && wire == this.wire) {
+      return;
+    }
+    lastOp = null;
     this.wire = wire;
     if (op instanceof BuiltInOp<T> builtIn) {
       bindBuiltIn(type, builtIn, buffers);
@@ -82,11 +95,15 @@ final class BoundOp implements UserOp.Callback {
       borrow(arithmetic, true);
     } else {
       handle = nativeOp.handle();
+      if (type instanceof ScalarCodec) {
+        lastOp = op;
+        lastType = type;
+      }
     }
   }
 
   private <T> void bindFunction(FixedCodec<T> type, FunctionOp<T> op) {
-    FunctionCode<T> function = new FunctionCode<>(type, op.function());
+    function = new FunctionCode<>(type, op.function());
     if (function.isWidened()) {
       unitBytes = function.stride();
       unitsPerElement = 1;
@@ -120,7 +137,6 @@ final class BoundOp implements UserOp.Callback {
   }
 
   private void borrow(UserOp.Callback unitCode, boolean commutative) {
-    code = unitCode;
     borrowed = UserOp.borrow(unitCode, commutative);
     handle = borrowed.handle();
   }
@@ -153,13 +169,12 @@ final class BoundOp implements UserOp.Callback {
     return MemorySegment.ofAddress(address).reinterpret(bytes);
   }
 
-  long datatype() {
-    return datatype;
-  }
-
-  /** The datatype for a reduction to one root. */
-  long datatypeToRoot(long units, int ranks) {
-    return padded != null && units > 1 && ranks >= 4 && Quirk.REDUCE_MISPLACES_PADDED.applies()
+  long datatype(ReductionKind kind, long units, int ranks) {
+    return padded != null
+            && kind == ReductionKind.REDUCE
+            && units > 1
+            && ranks >= 4
+            && Quirk.REDUCE_MISPLACES_PADDED.applies()
         ? DatatypeCache.handle(padded, Representation.BYTES)
         : datatype;
   }
@@ -191,7 +206,11 @@ final class BoundOp implements UserOp.Callback {
 
   /** The user's function, if the op is one. */
   @Nullable FunctionCode<?> function() {
-    return code instanceof FunctionCode<?> function ? function : null;
+    return function;
+  }
+
+  boolean isPredefined() {
+    return borrowed == null;
   }
 
   /** What the op threw on this rank. */
@@ -200,7 +219,7 @@ final class BoundOp implements UserOp.Callback {
   }
 
   void release() {
-    code = null;
+    function = null;
     generated = null;
     padded = null;
     paddedInOrder = false;

@@ -28,6 +28,7 @@ public final class BufferReduction extends Collective<@Nullable Void> {
   private boolean consecutive;
   private @Nullable Op<?> userOp;
   private boolean overwrite;
+  private long results;
 
   public <T> BufferReduction of(
       ReductionKind kind, MpiBuffer<T> source, @Nullable MpiBuffer<T> target, Op<T> op) {
@@ -61,6 +62,7 @@ public final class BufferReduction extends Collective<@Nullable Void> {
     if (call.kind == ReductionKind.REDUCE_SCATTER) {
       checkShares(count);
     }
+    results = call.resultCount(count);
     if (!call.hasResult()) {
       send.lend(from, Access.READ, communicator.wire());
       call.arrange(send.address(), 0, count, false);
@@ -71,7 +73,7 @@ public final class BufferReduction extends Collective<@Nullable Void> {
       Buffer<?> to = checkedTarget(from);
       send.lend(from, overlap(from, to) ? Access.SNAPSHOT : Access.READ, communicator.wire());
       receive.lend(to, Access.WRITE, communicator.wire());
-      StagedRange.PRELOAD.copy(receive, 0, call.resultCount(count));
+      StagedRange.PRELOAD.copy(receive, 0, results);
       call.arrange(send.address(), receive.address(), count, false);
     }
   }
@@ -109,7 +111,7 @@ public final class BufferReduction extends Collective<@Nullable Void> {
   }
 
   private Buffer<?> checkedTarget(Buffer<?> from) {
-    long needed = call.resultCount(from.count());
+
     if (target == null) {
       throw refusal("has a result for this rank, but receive is null. Give a buffer.");
     }
@@ -117,10 +119,10 @@ public final class BufferReduction extends Collective<@Nullable Void> {
     if (!to.type().equals(from.type())) {
       throw refusal("cannot reduce a %s into a %s. Give buffers of one type.".formatted(from, to));
     }
-    if (to.count() < needed) {
+    if (to.count() < results) {
       throw refusal(
           "gives this rank %d elements, but receive is a %s. Give a larger buffer."
-              .formatted(needed, to));
+              .formatted(results, to));
     }
     return to;
   }
@@ -150,8 +152,7 @@ public final class BufferReduction extends Collective<@Nullable Void> {
   @Override
   protected @Nullable Void result() {
     call.deliver();
-    StagedRange.WRITE_BACK.copy(
-        receive, 0, call.resultCount(Objects.requireNonNull(source).count()));
+    StagedRange.WRITE_BACK.copy(receive, 0, results);
     return null;
   }
 

@@ -118,7 +118,7 @@ final class ReductionCall {
     output = stage(detour, op.bytes(elements));
     if (op.isPadded() && hasResult()) {
       // MPI skips the padding, which must not bring another call's data along.
-      detour.staged().fill((byte) 0);
+      detour.clear(op.bytes(elements));
     }
     inPlace = false;
   }
@@ -147,20 +147,21 @@ final class ReductionCall {
       return invokeInPieces(async);
     }
     int units = (int) op.units(count);
-    long from = inPlace ? Sentinel.IN_PLACE.address() : input;
-    long type = kind == ReductionKind.REDUCE ? op.datatypeToRoot(units, ranks) : op.datatype();
-    long handle = op.handle();
-    if (units == 0 && Quirk.EMPTY_ORDERED_REDUCTION_ABORTS.applies()) {
-      // With no elements, any op gives the same result.
-      type = Predefined.BYTE.handle();
-      handle = Predefined.BOR.handle();
-    }
+    return call(kind, input, output, units, owner.root(), async);
+  }
+
+  private long call(ReductionKind each, long from, long to, int units, int root, boolean async) {
+    long in = inPlace ? Sentinel.IN_PLACE.address() : from;
+    // With no elements, any op gives the same result.
+    boolean plain = units == 0 && Quirk.EMPTY_ORDERED_REDUCTION_ABORTS.applies();
+    long type = plain ? Predefined.BYTE.handle() : op.datatype(each, units, ranks);
+    long handle = plain ? Predefined.BOR.handle() : op.handle();
     long comm = owner.communicator().handle();
-    if (shares != null) {
-      return ReductionCalls.scatterCounted(from, output, stageShares(), type, handle, comm, async);
-    }
-    int each = kind == ReductionKind.REDUCE_SCATTER ? units / ranks : units;
-    return ReductionCalls.call(kind, from, output, each, type, handle, owner.root(), comm, async);
+    boolean scatters = each == ReductionKind.REDUCE_SCATTER;
+    return scatters && shares != null
+        ? ReductionCalls.scatterCounted(in, to, stageShares(), type, handle, comm, async)
+        : ReductionCalls.call(
+            each, in, to, scatters ? units / ranks : units, type, handle, root, comm, async);
   }
 
   private long invokeInPieces(boolean async) {
@@ -180,15 +181,10 @@ final class ReductionCall {
 
   private void callInPieces(ReductionKind each, long from, long elements, int root, boolean async) {
     long units = op.units(elements);
-    long comm = owner.communicator().handle();
     for (long done = 0; done < units; done += PIECE) {
       long offset = done * op.unitBytes();
       int piece = (int) Math.min(PIECE, units - done);
-      long in = inPlace ? Sentinel.IN_PLACE.address() : from + offset;
-      long type = each == ReductionKind.REDUCE ? op.datatypeToRoot(piece, ranks) : op.datatype();
-      long request =
-          ReductionCalls.call(
-              each, in, output + offset, piece, type, op.handle(), root, comm, async);
+      long request = call(each, from + offset, output + offset, piece, root, async);
       if (async) {
         pieces.add(request);
       }
@@ -213,6 +209,9 @@ final class ReductionCall {
 
   /** Throws if the op failed, and otherwise leaves the result where {@link #arrange} was told. */
   void deliver() {
+    if (op.isPredefined() && output == destination) {
+      return;
+    }
     Throwable failure = op.failure();
     FunctionCode<?> function = op.function();
     if (failure != null) {

@@ -7,6 +7,7 @@ import dev.mpirecords.type.MpiData;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -28,11 +29,11 @@ public final class OpenArenas {
   }
 
   public static void during(@Nullable MpiData data, Runnable call) {
-    Buffer<?> buffer = bufferOf(data);
-    if (buffer == null || !buffer.isInUsersSharedArena()) {
+    if (!mayClose(data)) {
       call.run();
       return;
     }
+    Buffer<?> buffer = Objects.requireNonNull(bufferOf(data));
     buffer.requireOpen();
     if (Thread.currentThread().isVirtual()) {
       Keeper.during(buffer.segment(), call);

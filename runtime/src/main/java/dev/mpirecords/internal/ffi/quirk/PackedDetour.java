@@ -53,7 +53,7 @@ final class PackedDetour {
     }
     staging = Staging.acquire(Long.BYTES + total);
     // A block that arrives short must not end in another call's data.
-    staging.memory().fill((byte) 0);
+    staging.clear(Long.BYTES + total);
     if (receive.isCounted()) {
       receive.set(staging.address() + Long.BYTES, bytes, offsets, Predefined.PACKED.handle());
     } else {
