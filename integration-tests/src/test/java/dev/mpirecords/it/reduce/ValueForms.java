@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
+import dev.mpirecords.annotation.Length;
+import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
@@ -22,6 +24,21 @@ interface ValueForms {
       checkBlocking(world, work);
       checkAsyncForms(world, work);
     }
+  }
+
+  @MpiSerializable
+  @SuppressWarnings("ArrayRecordComponent")
+  record Histogram(@Length(500) long[] bins) {}
+
+  @MpiTest(ranks = {1, 2})
+  default void aLargeValueNeedsNoRoomOnARankThatGetsNoResult(Communicator world) {
+    MpiType<Histogram> type = MpiType.of(Histogram.class);
+    Histogram mine = new Histogram(new long[500]);
+    mine.bins()[499] = 3;
+    assertThat(world.reduce(type, mine, Op.sum(), 0).map(sum -> sum.bins()[499]))
+        .isEqualTo(world.rank() == 0 ? Optional.of(3L * world.size()) : Optional.empty());
+    assertThat(world.exclusiveScan(type, mine, Op.sum(), new Histogram(new long[500])).bins()[499])
+        .isEqualTo(3L * world.rank());
   }
 
   @MpiTest(ranks = {1, 2, 3, 4})

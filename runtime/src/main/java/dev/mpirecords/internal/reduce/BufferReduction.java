@@ -111,7 +111,6 @@ public final class BufferReduction extends Collective<@Nullable Void> {
   }
 
   private Buffer<?> checkedTarget(Buffer<?> from) {
-
     if (target == null) {
       throw refusal("has a result for this rank, but receive is null. Give a buffer.");
     }

@@ -71,7 +71,7 @@ final class ValueReduction<T> extends Collective<Object> {
         false);
     if (framing.kind() == Framing.Kind.SINGLE) {
       // Nothing compares the sizes here, and a short result must not end in another call's data.
-      receive.clear(extent);
+      receive.clear(call.resultCount(count) * extent);
     }
   }
 
