@@ -22,7 +22,7 @@ final class BlockCodec<C> extends FixedCodec<C> {
 
   @Override
   public void put(C given, MemorySegment memory, long offset, boolean gapFree) {
-    C value = sequence.snapshot(FieldError.requireValue(given));
+    C value = sequence.snapshot(Require.value(given));
     int actual = sequence.length(value);
     if (actual != length) {
       throw FieldError.wrongLength(actual, length);

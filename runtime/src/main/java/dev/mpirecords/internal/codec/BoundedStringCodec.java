@@ -25,7 +25,7 @@ public final class BoundedStringCodec extends FixedCodec<String> {
 
   @Override
   public void put(String value, MemorySegment memory, long offset, boolean gapFree) {
-    long bytes = Utf8.length(FieldError.requireValue(value));
+    long bytes = Utf8.length(Require.value(value));
     if (bytes > length) {
       throw new FieldError(
           "takes "

@@ -54,7 +54,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
   }
 
   final void writeAll(Collection<E> given, Encoder encoder) {
-    Collection<E> values = Changes.snapshot(FieldError.requireValue(given));
+    Collection<E> values = Changes.snapshot(Require.value(given));
     int count = values.size();
     writeCount(count, encoder);
     int i = 0;
@@ -174,7 +174,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
     @Override
     public void writeTo(E[] values, Encoder encoder) {
-      writeCount(FieldError.requireValue(values).length, encoder);
+      writeCount(Require.value(values).length, encoder);
       int i = 0;
       try {
         for (; i < values.length; i++) {

@@ -9,10 +9,10 @@ record Conversion<S, T>(
     Function<? super S, ? extends T> to,
     Function<? super T, ? extends S> from) {
   S standInFor(T value) {
-    return from.apply(FieldError.requireValue(value));
+    return from.apply(Require.value(value));
   }
 
   T valueOf(S standIn) {
-    return FieldError.requireValue(to.apply(standIn));
+    return Require.value(to.apply(standIn));
   }
 }

@@ -122,7 +122,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   @Override
   @SuppressWarnings("EnumOrdinal") // The table was made from this same class.
   public void put(E value, MemorySegment memory, long offset, boolean gapFree) {
-    long code = codes[((Enum<?>) FieldError.requireValue(value)).ordinal()];
+    long code = codes[((Enum<?>) Require.value(value)).ordinal()];
     switch ((int) stride(true)) {
       case Byte.BYTES -> Memory.putByte(memory, offset, (byte) code);
       case Short.BYTES -> Memory.putShort(memory, offset, (short) code);

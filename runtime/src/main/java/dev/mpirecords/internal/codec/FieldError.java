@@ -32,21 +32,6 @@ public final class FieldError extends RuntimeException {
         problem + ". The bytes are damaged or cut short; send or encode them again.");
   }
 
-  public static <V> V requireValue(@Nullable V value) {
-    if (value == null) {
-      throw new FieldError("is null. Give it a value, or declare it @Nullable or Optional.");
-    }
-    return value;
-  }
-
-  public static boolean requireBoolean(byte value) {
-    if ((value & ~1) != 0) {
-      throw new FieldError(
-          "holds " + (value & 0xff) + ", which is not a boolean. The sender must write 0 or 1.");
-    }
-    return value != 0;
-  }
-
   public static FieldError wrongLength(int actual, int expected) {
     return new FieldError(
         "has "

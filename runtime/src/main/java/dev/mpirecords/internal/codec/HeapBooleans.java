@@ -26,7 +26,7 @@ final class HeapBooleans {
 
   void set(long index, Object value) {
     try {
-      array[start + (int) index] = (Boolean) FieldError.requireValue(value);
+      array[start + (int) index] = (Boolean) Require.value(value);
     } catch (FieldError e) {
       throw FieldError.report(e, "boolean");
     }
@@ -64,7 +64,7 @@ final class HeapBooleans {
     int i = 0;
     try {
       for (; i < count; i++) {
-        array[start + i] = FieldError.requireBoolean(memory.get(ValueLayout.JAVA_BYTE, offset + i));
+        array[start + i] = Require.bool(memory.get(ValueLayout.JAVA_BYTE, offset + i));
       }
     } catch (FieldError e) {
       throw FieldError.inElement(e, i);

@@ -26,7 +26,7 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
     // The count is written last, since a concurrent map may change while it is read.
     long countOffset = output.reserve(Integer.BYTES);
     try {
-      int count = writeEntries(Changes.snapshot(FieldError.requireValue(map)), output);
+      int count = writeEntries(Changes.snapshot(Require.value(map)), output);
       Memory.putInt(output.memory(), countOffset, count);
     } catch (ConcurrentModificationException _) {
       throw Changes.changed();

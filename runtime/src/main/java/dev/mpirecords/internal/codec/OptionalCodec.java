@@ -21,7 +21,7 @@ public final class OptionalCodec<E> extends Codec<Object> {
   @Override
   @SuppressWarnings("unchecked") // Generated code passes a field of this type.
   public void writeTo(Object field, Encoder encoder) {
-    E value = wrapped ? ((Optional<E>) FieldError.requireValue(field)).orElse(null) : (E) field;
+    E value = wrapped ? ((Optional<E>) Require.value(field)).orElse(null) : (E) field;
     encoder.putBoolean(value != null);
     if (value != null) {
       content.writeTo(value, encoder);

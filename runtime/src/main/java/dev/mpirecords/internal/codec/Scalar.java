@@ -38,7 +38,7 @@ enum Scalar {
 
   Object get(MemorySegment memory, long offset) {
     return switch (this) {
-      case BOOLEAN -> FieldError.requireBoolean(memory.get(ValueLayout.JAVA_BYTE, offset));
+      case BOOLEAN -> Require.bool(memory.get(ValueLayout.JAVA_BYTE, offset));
       case BYTE -> memory.get(ValueLayout.JAVA_BYTE, offset);
       case SHORT -> memory.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
       case CHAR -> memory.get(ValueLayout.JAVA_CHAR_UNALIGNED, offset);

@@ -20,7 +20,7 @@ public final class ScalarCodec<T> extends FixedCodec<T> {
 
   @Override
   public void put(T value, MemorySegment memory, long offset, boolean gapFree) {
-    scalar.put(FieldError.requireValue(value), memory, offset);
+    scalar.put(Require.value(value), memory, offset);
   }
 
   @Override

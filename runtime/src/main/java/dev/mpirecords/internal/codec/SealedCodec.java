@@ -47,7 +47,7 @@ public final class SealedCodec<T> extends LinkedCodec<T> {
 
   @Override
   public void writeTo(T value, Encoder encoder) {
-    int number = numberOf(FieldError.requireValue(value));
+    int number = numberOf(Require.value(value));
     encoder.putInt(number);
     try {
       typeOfCase(number).writeTo(value, encoder);

@@ -38,7 +38,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
     Staging staging = null;
     int count;
     try {
-      C values = sequence.snapshot(FieldError.requireValue(given));
+      C values = sequence.snapshot(Require.value(given));
       count = sequence.length(values);
       staging = Staging.acquire(Math.multiplyExact(element.stride(gapFree), count));
       sequence.put(values, count, staging.memory(), 0, gapFree);
@@ -88,7 +88,7 @@ final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   @Override
   public void writeTo(C given, Encoder encoder) {
     Output output = (Output) encoder;
-    C values = sequence.snapshot(FieldError.requireValue(given));
+    C values = sequence.snapshot(Require.value(given));
     int count = sequence.length(values);
     output.putInt(count);
     long offset = output.reserve(Math.multiplyExact(element.stride(true), count));

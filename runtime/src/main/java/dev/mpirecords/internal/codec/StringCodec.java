@@ -20,7 +20,7 @@ public final class StringCodec extends Codec<String> {
   @Override
   public void writeTo(String text, Encoder encoder) {
     Output output = (Output) encoder;
-    int length = FieldError.requireValue(text).length();
+    int length = Require.value(text).length();
     long start = output.reserve((long) Integer.BYTES + length) + Integer.BYTES;
     MemorySegment memory = output.memory();
     for (int i = 0; i < length; i++) {

@@ -60,7 +60,7 @@ public final class TwoPartCodec<T> extends FixedCodec<T> {
       Memory.putLong(memory, offset, instant.getEpochSecond());
       Memory.putInt(memory, offset + Long.BYTES, instant.getNano());
     } else {
-      Duration duration = (Duration) FieldError.requireValue(value);
+      Duration duration = (Duration) Require.value(value);
       Memory.putLong(memory, offset, duration.toSeconds());
       Memory.putInt(memory, offset + Long.BYTES, duration.toNanosPart());
     }

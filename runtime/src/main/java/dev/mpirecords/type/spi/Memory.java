@@ -1,6 +1,6 @@
 package dev.mpirecords.type.spi;
 
-import dev.mpirecords.internal.codec.FieldError;
+import dev.mpirecords.internal.codec.Require;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -15,7 +15,7 @@ public final class Memory {
 
   /** Reads a C {@code bool}, and refuses any byte but 0 and 1. */
   public static boolean getBoolean(MemorySegment memory, long offset) {
-    return FieldError.requireBoolean(getByte(memory, offset));
+    return Require.bool(getByte(memory, offset));
   }
 
   /** Writes a {@code byte}. */

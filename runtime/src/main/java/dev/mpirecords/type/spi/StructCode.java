@@ -9,6 +9,7 @@ import dev.mpirecords.internal.codec.FieldError;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.Input;
 import dev.mpirecords.internal.codec.Output;
+import dev.mpirecords.internal.codec.Require;
 import dev.mpirecords.internal.codec.SealedCodec;
 import dev.mpirecords.internal.codec.StructCodec;
 import dev.mpirecords.internal.codec.VariableStructCodec;
@@ -161,12 +162,12 @@ public abstract class StructCode<T> extends Code<T> {
 
   /** Refuses null. */
   protected static void requireValue(@Nullable Object value) {
-    FieldError.requireValue(value);
+    Require.value(value);
   }
 
   /** Refuses null, and an object of a subclass, whose own fields would be lost. */
   protected final void requireExactClass(@Nullable Object value) {
-    Class<?> actual = FieldError.requireValue(value).getClass();
+    Class<?> actual = Require.value(value).getClass();
     if (actual != javaClass) {
       throw new FieldError(
           "is a "
