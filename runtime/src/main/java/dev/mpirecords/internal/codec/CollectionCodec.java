@@ -13,11 +13,6 @@ import java.util.Set;
 
 /** A count, then elements that are written one at a time. */
 public abstract class CollectionCodec<E, C> extends Codec<C> {
-  /**
-   * The most room to make before elements have been read. Nested counts may each claim all the
-   * bytes that are left, so believing them would take more memory than the message justifies.
-   */
-  static final int TRUSTED_COUNT = 256;
 
   final Codec<E> element;
   private final String kind;
@@ -92,7 +87,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
   final List<E> readList(Decoder decoder) {
     int count = readCount(decoder);
-    List<E> values = new ArrayList<>(Math.min(count, TRUSTED_COUNT));
+    List<E> values = new ArrayList<>(((Input) decoder).roomFor(count));
     readAll(values, count, decoder);
     return values;
   }
@@ -156,7 +151,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
     @Override
     public Set<E> readFrom(Decoder decoder) {
       int count = readCount(decoder);
-      Set<E> values = LinkedHashSet.newLinkedHashSet(Math.min(count, TRUSTED_COUNT));
+      Set<E> values = LinkedHashSet.newLinkedHashSet(((Input) decoder).roomFor(count));
       readAll(values, count, decoder);
       return values;
     }

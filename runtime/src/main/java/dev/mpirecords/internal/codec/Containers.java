@@ -44,7 +44,10 @@ public final class Containers {
   public static Codec<?> primitiveArray(ScalarCodec<?> element, int length) {
     return Codec.intern(
         List.of("primitives", length),
-        () -> ofSequence(new PrimitiveSequence(element), length),
+        () ->
+            length == ANY_LENGTH
+                ? new PrimitiveArrayCodec(element)
+                : new BlockCodec<>(new PrimitiveSequence(element), length),
         element);
   }
 

@@ -52,7 +52,7 @@ final class Format<T> implements Framing<T> {
       } catch (StackOverflowError e) {
         output.replaceWith(DeepStack.retry(() -> encodeHere(value), e, type));
       }
-      recentBytes = (int) Math.min(output.position, LARGEST_FIRST_BLOCK);
+
       sink.accept(output.detach(), output.position);
     } finally {
       output.release();
@@ -70,6 +70,9 @@ final class Format<T> implements Framing<T> {
   private byte[] encodeHere(T value) {
     Output output = Output.borrow();
     try {
+      if (recentBytes > output.limit) {
+        output.stage(recentBytes, 0);
+      }
       write(value, output);
       if (output.position > ElementSequence.MAX_LENGTH) {
         throw new MpiValueException(
@@ -97,6 +100,11 @@ final class Format<T> implements Framing<T> {
       code.writeTo(value, output);
     } catch (RuntimeException e) {
       throw FieldError.report(e, type);
+    }
+    int bytes = (int) Math.min(output.position, LARGEST_FIRST_BLOCK);
+    // Threads that share the type should not fight over this field.
+    if (bytes > recentBytes || bytes < recentBytes / 2) {
+      recentBytes = bytes;
     }
   }
 

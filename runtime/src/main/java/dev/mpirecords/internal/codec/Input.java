@@ -10,6 +10,8 @@ import java.lang.foreign.ValueLayout;
 public final class Input extends Workspace implements Decoder {
   private static final ThreadCache<Input> CACHE = new ThreadCache<>(() -> new Input(true));
 
+  private long credit;
+
   private Input(boolean cached) {
     super(cached);
   }
@@ -22,6 +24,7 @@ public final class Input extends Workspace implements Decoder {
     memory = source;
     position = offset;
     limit = offset + bytes;
+    credit = bytes;
   }
 
   /** Reads from a native copy, because code that meets both kinds of segment gets slower. */
@@ -31,6 +34,7 @@ public final class Input extends Workspace implements Decoder {
     }
     MemorySegment.copy(bytes, 0, memory, ValueLayout.JAVA_BYTE, 0, bytes.length);
     limit = bytes.length;
+    credit = limit;
   }
 
   long remaining() {
@@ -40,16 +44,30 @@ public final class Input extends Workspace implements Decoder {
   /** Passes over bytes, and gives their offset in {@link #memory}. */
   public long take(long bytes) {
     if (bytes > remaining()) {
-      throw FieldError.damaged("needs " + bytes + " bytes, but only " + remaining() + " are left");
+      throw cutShort(bytes);
     }
     position += bytes;
     return position - bytes;
   }
 
+  private FieldError cutShort(long bytes) {
+    return FieldError.damaged("needs " + bytes + " bytes, but only " + remaining() + " are left");
+  }
+
+  /**
+   * How much room to make for elements that are yet to be read. Nested counts may each claim all
+   * the bytes that are left, so together they are believed for only one element a byte.
+   */
+  int roomFor(int count) {
+    int room = (int) Math.min(count, credit);
+    credit -= room;
+    return room;
+  }
+
   /** Reads a number of elements, and checks that the bytes that are left can hold them. */
   public int getCount(long leastBytesEach) {
     int count = getInt();
-    if (count < 0 || count > remaining() / leastBytesEach) {
+    if (count < 0 || (double) count * leastBytesEach > remaining()) {
       throw FieldError.damaged(
           "claims " + count + " elements, but only " + remaining() + " bytes are left");
     }

@@ -55,7 +55,7 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   @Override
   public Map<K, V> readFrom(Decoder decoder) {
     int count = ((Input) decoder).getCount(1);
-    Map<K, V> map = LinkedHashMap.newLinkedHashMap(Math.min(count, CollectionCodec.TRUSTED_COUNT));
+    Map<K, V> map = LinkedHashMap.newLinkedHashMap(((Input) decoder).roomFor(count));
     for (int i = 0; i < count; i++) {
       String part = "key";
       try {

@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
 /** A list or array of fixed-size values, which travels as that many elements. */
-final class SequenceCodec<C> extends Codec<C> implements Framing<C> {
+class SequenceCodec<C> extends Codec<C> implements Framing<C> {
   private final ElementSequence<C> sequence;
   private final FixedCodec<?> element;
 

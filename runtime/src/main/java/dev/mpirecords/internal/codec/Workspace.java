@@ -15,7 +15,7 @@ public abstract class Workspace extends ThreadCache.Entry {
   /** How many variable-size records and classes may lie inside each other. */
   public static final int MAX_DEPTH = 1024;
 
-  private static final int OWN_BYTES = 1024;
+  static final int OWN_BYTES = 1024;
 
   private final MemorySegment own;
   private final byte[] text;
