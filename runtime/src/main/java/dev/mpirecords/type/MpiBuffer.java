@@ -111,6 +111,134 @@ public sealed interface MpiBuffer<T> extends MpiData, AutoCloseable permits Buff
    */
   void set(long index, T value);
 
+  /**
+   * Does {@link #get} on a buffer of {@code boolean}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  boolean getBoolean(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code boolean}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setBoolean(long index, boolean value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code byte}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  byte getByte(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code byte}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setByte(long index, byte value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code short}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  short getShort(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code short}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setShort(long index, short value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code char}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  char getChar(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code char}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setChar(long index, char value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code int}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  int getInt(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code int}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setInt(long index, int value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code long}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  long getLong(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code long}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setLong(long index, long value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code float}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  float getFloat(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code float}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setFloat(long index, float value);
+
+  /**
+   * Does {@link #get} on a buffer of {@code double}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @return the element
+   */
+  double getDouble(long index);
+
+  /**
+   * Does {@link #set} on a buffer of {@code double}, with no box.
+   *
+   * @param index from 0 to {@code count() - 1}
+   * @param value what to store
+   */
+  void setDouble(long index, double value);
+
   /** {@return the number of elements} */
   long count();
 

@@ -173,6 +173,14 @@ public sealed interface MpiType<T> permits Codec {
   boolean isFixedSize();
 
   /**
+   * Measures a fixed-size type.
+   *
+   * @return the bytes from one element of a buffer to the next: C's {@code sizeof}
+   * @throws dev.mpirecords.error.MpiUsageException if this type is variable-size
+   */
+  long extent();
+
+  /**
    * Describes the layout of a fixed-size struct.
    *
    * @return the descriptor

@@ -12,6 +12,7 @@ import dev.mpirecords.processor.model.StructModel.Form;
 import dev.mpirecords.processor.model.WireType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -88,7 +89,8 @@ final class StructAnalyzer {
         fields,
         construction,
         form == Form.FIXED ? layout : null,
-        reductions);
+        reductions,
+        form == Form.FIXED ? Cursors.around(compilation, type, fields) : Map.of());
   }
 
   private @Nullable Construction construction() {

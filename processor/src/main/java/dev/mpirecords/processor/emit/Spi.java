@@ -7,13 +7,14 @@ import com.palantir.javapoet.TypeName;
 /** The names of what generated code calls. */
 final class Spi {
   /** The version of the runtime's {@code spi} package that this processor writes code for. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static final ClassName MPI_TYPE = ClassName.get("dev.mpirecords.type", "MpiType");
   static final ClassName MPI_BUFFER = ClassName.get("dev.mpirecords.type", "MpiBuffer");
   static final ClassName SEGMENT = ClassName.get("java.lang.foreign", "MemorySegment");
   static final ClassName ACCESS = spi("Access");
   static final ClassName CODE = spi("Code");
+  static final ClassName CURSOR = spi("ElementCursor");
   static final ClassName DECODER = spi("Decoder");
   static final ClassName ENCODER = spi("Encoder");
   static final ClassName GENERATED = spi("Generated");

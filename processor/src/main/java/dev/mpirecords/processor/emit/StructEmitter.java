@@ -19,7 +19,7 @@ import javax.lang.model.element.Modifier;
  *
  * <pre>{@code
  * public void put(Particle value, MemorySegment memory, long offset, boolean gapFree) {
- *   Memory.putInt(memory, offset + ID_OFFSET, value.id());
+ *   memory.set(ValueLayout.JAVA_INT_UNALIGNED, offset + ID_OFFSET, value.id());
  *   positionCode.put(value.position(), memory, offset + (gapFree ? 4 : POSITION_OFFSET), gapFree);
  * }
  * }</pre>
@@ -72,6 +72,7 @@ final class StructEmitter {
     }
     if (layout != null && Skeleton.isTopLevel(identity)) {
       new ViewEmitter(identity, layout, slots).addTo(type);
+      new CursorEmitter(model, slots).addTo(type);
     }
     return type;
   }
@@ -141,13 +142,7 @@ final class StructEmitter {
     for (Slot slot : slots) {
       CodeBlock value = access.read(slot, steps);
       if (slot.isPrimitive()) {
-        steps.add(
-            "",
-            "$T.put$L(memory, $L, $L)",
-            Spi.MEMORY,
-            Spi.suffix(slot.type()),
-            place(slot),
-            value);
+        steps.add("", "$L", Primitives.set(slot.type(), place(slot), value));
       } else {
         steps.add(slot.name(), "$L.put($L, memory, $L, gapFree)", slot.code(), value, place(slot));
       }
@@ -163,12 +158,13 @@ final class StructEmitter {
   }
 
   private void load(Slot slot, Steps steps) {
-    declare(
-        slot,
-        steps,
-        slot.isPrimitive()
-            ? CodeBlock.of("$T.get$L(memory, $L)", Spi.MEMORY, Spi.suffix(slot.type()), place(slot))
-            : CodeBlock.of("$L.get(memory, $L, gapFree)", slot.code(), place(slot)));
+    if (!slot.isPrimitive()) {
+      declare(slot, steps, CodeBlock.of("$L.get(memory, $L, gapFree)", slot.code(), place(slot)));
+      return;
+    }
+    CodeBlock stored = Primitives.get(slot.type(), place(slot));
+    boolean isBoolean = slot.type().equals(TypeName.BOOLEAN);
+    declare(slot, steps, isBoolean ? CodeBlock.of("toBoolean($L)", stored) : stored);
   }
 
   private static void declare(Slot slot, Steps steps, CodeBlock value) {

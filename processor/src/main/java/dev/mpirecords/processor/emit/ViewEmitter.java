@@ -22,8 +22,8 @@ import javax.lang.model.element.Modifier;
  * Writes the view of a fixed-size struct, which has no methods but its fields':
  *
  * <pre>{@code
- * public float mass() { return Memory.getFloat(memory, offset + MASS_OFFSET); }
- * public void mass(float value) { Memory.putFloat(memory, offset + MASS_OFFSET, value); }
+ * public float mass() { return memory.get(ValueLayout.JAVA_FLOAT_UNALIGNED, offset + MASS_OFFSET); }
+ * public void mass(float value) { ... }
  * public Vec3Mpi.View position() { return new Vec3Mpi.View(memory, offset + POSITION_OFFSET); }
  * public double weights(int i0) { ... }
  * }</pre>
@@ -173,16 +173,16 @@ final class ViewEmitter {
     if (!type.isPrimitive()) {
       return false;
     }
-    String suffix = Spi.suffix(type);
+    CodeBlock stored = Primitives.get(type, place);
     CodeBlock read =
         type.equals(TypeName.BOOLEAN)
-            ? CodeBlock.of("$T.getBoolean(memory, $L, $S)", Spi.VIEWS, place, path(slot))
-            : CodeBlock.of("$T.get$L(memory, $L)", Spi.MEMORY, suffix, place);
+            ? CodeBlock.of("$T.toBoolean($L, $S)", Spi.VIEWS, stored, path(slot))
+            : stored;
     view.addMethod(method(name, indexes).returns(type).addStatement("return $L", read).build());
     view.addMethod(
         method(name, indexes)
             .addParameter(type, "value")
-            .addStatement("$T.put$L(memory, $L, value)", Spi.MEMORY, suffix, place)
+            .addStatement("$L", Primitives.set(type, place, "value"))
             .build());
     return true;
   }

@@ -1,7 +1,9 @@
 package dev.mpirecords.processor.model;
 
+import com.palantir.javapoet.ClassName;
 import dev.mpirecords.internal.layout.Struct;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layout null unless the form is {@link Form#FIXED}
  * @param reductions one for each field, or none if there is no {@code REDUCE}
+ * @param cursors the cursor classes of a fixed-size type and of the structs in its fields
  */
 public record StructModel(
     Identity identity,
@@ -18,7 +21,8 @@ public record StructModel(
     List<FieldModel> fields,
     Construction construction,
     @Nullable Struct layout,
-    List<FieldReduction> reductions)
+    List<FieldReduction> reductions,
+    Map<ClassName, ClassName> cursors)
     implements TypeModel {
   /** What is known about the size of a value. */
   public enum Form {

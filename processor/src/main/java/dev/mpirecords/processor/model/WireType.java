@@ -12,6 +12,11 @@ public sealed interface WireType {
   /** The length of an array or list that has no {@code @Length}. */
   int ANY_LENGTH = -1;
 
+  /** The collection itself, whichever class it is declared with. */
+  default WireType undeclared() {
+    return this instanceof DeclaredAs declared ? declared.collection() : this;
+  }
+
   /** A constant of {@code MpiType}, with its shape if it is fixed-size. */
   record BuiltIn(String constant, @Nullable Shape shape) implements WireType {}
 

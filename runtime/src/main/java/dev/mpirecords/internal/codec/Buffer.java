@@ -5,6 +5,7 @@ import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
   private final long extent;
   private final @Nullable Allocation allocation;
   private final boolean owner;
+  private final @Nullable Scalar scalar;
 
   /** The elements, if they are a heap array that no segment can show. */
   private final @Nullable HeapBooleans booleans;
@@ -39,6 +41,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
     this.extent = type.shape().extent();
     this.allocation = allocation;
     this.owner = owner;
+    this.scalar = type instanceof ScalarCodec<T> primitive ? primitive.scalar() : null;
     this.booleans = booleans;
   }
 
@@ -109,11 +112,113 @@ public final class Buffer<T> implements MpiBuffer<T> {
     requireOpen();
     if (booleans != null) {
       booleans.set(offset, value);
-    } else if (type instanceof ScalarCodec) {
+    } else if (scalar != null) {
       type.write(value, segment, offset);
     } else {
       type.replace(value, segment, offset, type);
     }
+  }
+
+  @Override
+  public boolean getBoolean(long index) {
+    check(Scalar.BOOLEAN, index, false);
+    return (Boolean) get(index);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // T is Boolean, whose boxes are constants.
+  public void setBoolean(long index, boolean value) {
+    check(Scalar.BOOLEAN, index, true);
+    set(index, (T) Boolean.valueOf(value));
+  }
+
+  @Override
+  public byte getByte(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_BYTE, check(Scalar.BYTE, index, false));
+  }
+
+  @Override
+  public void setByte(long index, byte value) {
+    segment.setAtIndex(ValueLayout.JAVA_BYTE, check(Scalar.BYTE, index, true), value);
+  }
+
+  @Override
+  public short getShort(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_SHORT_UNALIGNED, check(Scalar.SHORT, index, false));
+  }
+
+  @Override
+  public void setShort(long index, short value) {
+    segment.setAtIndex(ValueLayout.JAVA_SHORT_UNALIGNED, check(Scalar.SHORT, index, true), value);
+  }
+
+  @Override
+  public char getChar(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_CHAR_UNALIGNED, check(Scalar.CHAR, index, false));
+  }
+
+  @Override
+  public void setChar(long index, char value) {
+    segment.setAtIndex(ValueLayout.JAVA_CHAR_UNALIGNED, check(Scalar.CHAR, index, true), value);
+  }
+
+  @Override
+  public int getInt(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_INT_UNALIGNED, check(Scalar.INT, index, false));
+  }
+
+  @Override
+  public void setInt(long index, int value) {
+    segment.setAtIndex(ValueLayout.JAVA_INT_UNALIGNED, check(Scalar.INT, index, true), value);
+  }
+
+  @Override
+  public long getLong(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, check(Scalar.LONG, index, false));
+  }
+
+  @Override
+  public void setLong(long index, long value) {
+    segment.setAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, check(Scalar.LONG, index, true), value);
+  }
+
+  @Override
+  public float getFloat(long index) {
+    return segment.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, check(Scalar.FLOAT, index, false));
+  }
+
+  @Override
+  public void setFloat(long index, float value) {
+    segment.setAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, check(Scalar.FLOAT, index, true), value);
+  }
+
+  @Override
+  public double getDouble(long index) {
+    return segment.getAtIndex(
+        ValueLayout.JAVA_DOUBLE_UNALIGNED, check(Scalar.DOUBLE, index, false));
+  }
+
+  @Override
+  public void setDouble(long index, double value) {
+    segment.setAtIndex(ValueLayout.JAVA_DOUBLE_UNALIGNED, check(Scalar.DOUBLE, index, true), value);
+  }
+
+  /** Returns the index, if it is that of a primitive of this kind which may be used now. */
+  private long check(Scalar wanted, long index, boolean forWriting) {
+    if (scalar != wanted) {
+      throw holdsNo(wanted);
+    }
+    if (forWriting) {
+      requireWritable();
+    }
+    requireOpen();
+    return Objects.checkIndex(index, count);
+  }
+
+  private MpiUsageException holdsNo(Scalar wanted) {
+    return new MpiUsageException(
+        "The %s holds no %s. Use get and set, or the methods of its own primitive."
+            .formatted(this, wanted.arrayClass.componentType()));
   }
 
   @Override
@@ -184,7 +289,7 @@ public final class Buffer<T> implements MpiBuffer<T> {
         "The " + this + " is closed. Close a buffer, or its arena, only after its last use.");
   }
 
-  private void requireWritable() {
+  public void requireWritable() {
     if (segment.isReadOnly()) {
       throw new MpiUsageException(
           "The "

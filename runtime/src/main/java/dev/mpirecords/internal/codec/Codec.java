@@ -148,6 +148,11 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
   }
 
   @Override
+  public final long extent() {
+    return fixed("An extent").stride(false);
+  }
+
+  @Override
   public StructDescriptor descriptor() {
     return Descriptor.of(fixed("A descriptor"));
   }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("exports")
 public abstract class StructCode<T> extends Code<T> {
   /** The newest version of this package. Code that was generated for an older one keeps working. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** Far more containers and annotations than anybody writes in one list of type arguments. */
   private static final int MOST_LAYERS = 128;
@@ -163,6 +163,11 @@ public abstract class StructCode<T> extends Code<T> {
   /** Refuses null. */
   protected static void requireValue(@Nullable Object value) {
     Require.value(value);
+  }
+
+  /** {@return a C {@code bool}, after refusing any byte but 0 and 1} */
+  protected static boolean toBoolean(byte stored) {
+    return Require.bool(stored);
   }
 
   /** Refuses null, and an object of a subclass, whose own fields would be lost. */

@@ -4,6 +4,7 @@ import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FieldError;
 import dev.mpirecords.internal.codec.FixedCodec;
+import dev.mpirecords.internal.codec.Require;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.lang.foreign.MemorySegment;
@@ -32,8 +33,13 @@ public final class Views {
 
   /** Reads a C {@code bool}, and refuses any byte but 0 and 1. */
   public static boolean getBoolean(MemorySegment memory, long offset, String path) {
+    return toBoolean(Memory.getByte(memory, offset), path);
+  }
+
+  /** {@return a C {@code bool}, after refusing any byte but 0 and 1} */
+  public static boolean toBoolean(byte stored, String path) {
     try {
-      return Memory.getBoolean(memory, offset);
+      return Require.bool(stored);
     } catch (FieldError e) {
       throw FieldError.report(e, path);
     }
