@@ -99,6 +99,14 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
     return state.size();
   }
 
+  /**
+   * {@return how records travel here} A communicator has the mode of the one that it was made from,
+   * unless {@link #duplicate(WireMode)} made it. One that native code made has the world's.
+   */
+  public WireMode wireMode() {
+    return state.wire();
+  }
+
   /** {@return the ranks as a group} This does not communicate. */
   public Group group() {
     return new Group(Derivations.worldRanks(state), Lifecycle.worldRank());
@@ -119,6 +127,19 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
   /** {@return a communicator of the same ranks, whose messages never meet this one's} */
   public Communicator duplicate() {
     return owning(Derivations.duplicate(state));
+  }
+
+  /**
+   * Does {@link #duplicate()}, and gives the new communicator a wire mode of its own, which those
+   * made from it inherit. Every rank must be Java.
+   *
+   * @param mode the same on every rank
+   * @return a communicator of the same ranks, whose messages never meet this one's
+   * @throws dev.mpirecords.error.MpiMismatchException on every rank, if the modes differ
+   * @throws dev.mpirecords.error.MpiUsageException on every rank, if any gives null
+   */
+  public Communicator duplicate(WireMode mode) {
+    return owning(Derivations.duplicate(state, mode));
   }
 
   /**

@@ -165,7 +165,7 @@ public final class Mpi {
     return ThreadLevel.valueOf(Gate.level().name().substring("THREAD_".length()));
   }
 
-  /** {@return how this job's messages travel} */
+  /** {@return the world's wire mode} {@link Communicator#wireMode} gives any communicator's. */
   public static WireMode wireMode() {
     requireRunning("Mpi.wireMode");
     return Session.settings().wire();

@@ -41,6 +41,18 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
   boolean cancel();
 
   /**
+   * Has a background thread drive the request while the caller computes. Otherwise most libraries
+   * move a large message or a collective only during MPI calls. The request must still be awaited,
+   * which is when objects are built and a heap buffer is filled. On a request that has ended, and
+   * the second time, this does nothing.
+   *
+   * @return this request
+   * @throws dev.mpirecords.error.MpiUsageException below {@link ThreadLevel#MULTIPLE}; the request
+   *     goes on as if this had not been called
+   */
+  Request<T> inBackground();
+
+  /**
    * Lets a background thread finish the request. The future completes on a new virtual thread, so
    * its callbacks may block and communicate. Cancelling it is {@link #cancel}. {@code orTimeout}
    * and {@code completeOnTimeout} on this future, but not on a later stage, cancel a receive, or

@@ -15,6 +15,12 @@ public sealed interface Status permits ReceivedStatus {
   long count();
 
   /**
+   * {@return the size of the message's data, as MPI counts it} A record's padding counts only in
+   * {@link WireMode#BYTES}, and checked mode's header never does.
+   */
+  long bytes();
+
+  /**
    * Measures the message in elements of a type, as a probe needs before allocating a buffer.
    *
    * @param type a fixed-size type

@@ -4,6 +4,7 @@ import dev.mpirecords.benchmarks.codec.CodecSuite;
 import dev.mpirecords.benchmarks.codec.CompilerSuite;
 import dev.mpirecords.benchmarks.report.Page;
 import dev.mpirecords.benchmarks.suite.AllocationSuite;
+import dev.mpirecords.benchmarks.suite.BackgroundSuite;
 import dev.mpirecords.benchmarks.suite.ChartSuite;
 import dev.mpirecords.benchmarks.suite.CollectiveSuite;
 import dev.mpirecords.benchmarks.suite.EmissarySuite;
@@ -46,6 +47,7 @@ public final class Bench {
     suites.put("million", new MillionSuite());
     suites.put("collectives", new CollectiveSuite());
     suites.put("emissary", new EmissarySuite());
+    suites.put("background", new BackgroundSuite());
     suites.put("start-up", new StartUpSuite());
     suites.put("allocation", new AllocationSuite());
     suites.put("codec", new CodecSuite());

@@ -1,9 +1,9 @@
 package dev.mpirecords.cli;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The options that suit a JVM which shares its machine with other ranks. */
@@ -11,11 +11,13 @@ final class JvmFlags {
   /** The rest is for buffers off the heap, MPI's own memory and the system. */
   private static final double HEAPS_PERCENT_OF_MEMORY = 60;
 
-  private static final String MAIN_MODULE = "-m|--module(=.*)?";
+  static final String MAIN_MODULE = "-m|--module(=.*)?";
 
   /** The options of java whose value is the next argument. */
   private static final String WITH_VALUE =
       "-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|(limit|patch)-modules?|enable-native-access|source)";
+
+  private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
 
   private JvmFlags() {}
 
@@ -34,15 +36,18 @@ final class JvmFlags {
     return javaArguments.subList(0, Math.min(end, javaArguments.size()));
   }
 
+  /** The options that every JVM takes from its environment, where quotes keep a word together. */
+  static List<String> inEnvironment() {
+    return Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+        .flatMap(variable -> WORD.matcher(System.getenv().getOrDefault(variable, "")).results())
+        .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
+        .toList();
+  }
+
   /** They go before the user's arguments, so that a later value wins. */
   static List<String> forJob(int ranks, int cores, List<String> userArguments) {
     List<String> given =
-        Stream.concat(
-                optionsIn(userArguments).stream(),
-                Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-                    .map(variable -> System.getenv().getOrDefault(variable, ""))
-                    .flatMap(options -> Arrays.stream(options.split("\\s+"))))
-            .toList();
+        Stream.concat(optionsIn(userArguments).stream(), inEnvironment().stream()).toList();
     List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
     if (hasAny(given, MAIN_MODULE)) {
       flags.add("--enable-native-access=dev.mpirecords");

@@ -4,10 +4,12 @@ import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.LauncherChoice;
 import dev.mpirecords.internal.launch.Setting;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -49,6 +51,13 @@ final class RunCommand implements Callable<Integer> {
       description = "One word for the launcher. Repeat it for more.")
   private List<String> launcherOptions = new ArrayList<>();
 
+  @Option(
+      names = "--aot-cache",
+      paramLabel = "<file>",
+      description =
+          "The JDK's AOT cache, for a faster start. A run makes it if it is missing or out of date.")
+  private @Nullable Path aotCache;
+
   @Option(names = "--dry-run", description = "Prints the command instead of running it.")
   private boolean dryRun;
 
@@ -68,7 +77,33 @@ final class RunCommand implements Callable<Integer> {
           spec.commandLine(),
           "The launcher would take the argument \":\" as the start of another program. To mix programs, call mpiexec yourself.");
     }
-    ProcessBuilder job = job();
+    List<String> arguments = rankArguments();
+    return aotCache == null
+        ? run(job(List.of(Jobs.java()), arguments))
+        : run(new AotCache(aotCache, arguments, spec.commandLine().getErr()), arguments);
+  }
+
+  private int run(AotCache cache, List<String> arguments) throws IOException, InterruptedException {
+    if (cache.isCurrent()) {
+      return run(job(cache.usingJava(), arguments));
+    }
+    ProcessBuilder plain = job(List.of(Jobs.java()), arguments);
+    if (dryRun) {
+      cache.note("is missing or out of date, and only a real run makes it.");
+      return run(plain);
+    }
+    Optional<AotCache.Recording> recording = cache.prepareRecording();
+    if (recording.isEmpty()) {
+      return run(plain);
+    }
+    int exitCode = run(job(recording.get().java(), arguments));
+    if (exitCode == 0) {
+      recording.get().makeCache();
+    }
+    return exitCode;
+  }
+
+  private int run(ProcessBuilder job) throws IOException, InterruptedException {
     if (dryRun) {
       spec.commandLine().getOut().println(asShellCommand(job));
       return 0;
@@ -87,7 +122,7 @@ final class RunCommand implements Callable<Integer> {
     Jobs.kill(launcher);
   }
 
-  private ProcessBuilder job() {
+  private ProcessBuilder job(List<String> java, List<String> arguments) {
     ProcessBuilder job =
         LauncherChoice.of(
                 launcher == null ? setting("launcher") : launcher,
@@ -98,8 +133,14 @@ final class RunCommand implements Callable<Integer> {
     List<String> command = job.command();
     command.addAll(List.of("-n", String.valueOf(ranks)));
     command.addAll(signalGuards(job.environment()));
-    command.add(Jobs.java());
-    command.addAll(
+    command.addAll(java);
+    command.addAll(arguments);
+    return job;
+  }
+
+  /** All that a rank's java is given. */
+  private List<String> rankArguments() {
+    List<String> command = new ArrayList<>(
         JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
     // Open MPI does not carry the environment to other machines.
     new TreeMap<>(System.getenv())
@@ -111,7 +152,7 @@ final class RunCommand implements Callable<Integer> {
             });
     command.addAll(Jobs.forwardedSettings());
     command.addAll(javaArguments);
-    return job;
+    return command;
   }
 
   /**
@@ -157,7 +198,7 @@ final class RunCommand implements Callable<Integer> {
     return line + job.command().stream().map(RunCommand::quoted).collect(Collectors.joining(" "));
   }
 
-  private static String quoted(String word) {
+  static String quoted(String word) {
     return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

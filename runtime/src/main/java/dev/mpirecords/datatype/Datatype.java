@@ -18,7 +18,6 @@ import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.ffi.call.TypeCalls;
 import dev.mpirecords.internal.ffi.call.TypeQueries;
 import dev.mpirecords.internal.session.Gate;
-import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
@@ -368,6 +367,9 @@ public final class Datatype implements AutoCloseable {
    * Sees a buffer through repeats of this datatype, one extent apart, from any element. Negative
    * strides and displacements reach the elements before that one.
    *
+   * <p>The result serves communicators of either wire mode. In bytes mode records also cover their
+   * padding, and a verb refuses the result if that lies outside the buffer.
+   *
    * @param buffer native or heap memory, of any element type
    * @param offset the index of the buffer's element at which displacement 0 lies
    * @param count the number of repeats, which are the elements that verbs and statuses count
@@ -375,7 +377,7 @@ public final class Datatype implements AutoCloseable {
    * @throws MpiUsageException if a repeat covers a byte outside the buffer
    */
   public MpiData over(MpiBuffer<?> buffer, long offset, long count) {
-    return Placement.checked(open(), Buffer.of(buffer), offset, count, Session.settings().wire());
+    return Placement.checked(open(), Buffer.of(buffer), offset, count);
   }
 
   /** {@return the {@code MPI_Datatype}, for native code, which must not free one of ours} */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Mailbox;
 import dev.mpirecords.Request;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.request.Outstanding;
 import dev.mpirecords.it.support.NativeCompiler;
@@ -86,6 +87,14 @@ class MailboxTest {
           mailbox.register(data.type()),
           world.rank(),
           data.segment());
+    }
+  }
+
+  @MpiTest
+  void aMailboxServesACommunicatorOfTheOtherWireMode(Communicator world) {
+    WireMode other = world.wireMode() == WireMode.BYTES ? WireMode.DATATYPE : WireMode.BYTES;
+    try (Communicator duplicate = world.duplicate(other)) {
+      moreThreadsThanSlotsSendAndReceiveStructs(duplicate);
     }
   }
 

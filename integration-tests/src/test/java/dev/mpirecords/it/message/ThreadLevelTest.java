@@ -46,6 +46,7 @@ class ThreadLevelTest {
             int[] cell = new int[1];
             Request<?> receive = world.receiveAsync(MpiBuffer.of(cell), other, 1);
             isForbidden(() -> receive.toFuture().join());
+            isForbidden(receive::inBackground);
             world.send(MpiType.INT, 10 + world.rank(), other, 1);
             receive.await();
             assertThat(cell).containsExactly(10 + other);

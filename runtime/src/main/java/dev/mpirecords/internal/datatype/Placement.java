@@ -9,19 +9,26 @@ import dev.mpirecords.internal.datatype.model.Copier;
 import dev.mpirecords.internal.datatype.model.Footprint;
 import dev.mpirecords.type.MpiData;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A datatype repeated over a buffer, which is known to hold every byte that it covers.
  *
  * @param origin the byte of the buffer at which the datatype's displacement 0 lies
  * @param wire decides whether a record's padding is covered
+ * @param padded for a user's overlay, the same in bytes mode, if the buffer holds that too
  */
-public record Placement(NativeType type, Buffer<?> buffer, long origin, long count, WireMode wire)
+public record Placement(NativeType type, Buffer<?> buffer, long origin, long count, WireMode wire, @Nullable Placement padded)
     implements Overlay {
-  /** Any data as a placement. Call it inside the gate. */
+  Placement(NativeType type, Buffer<?> buffer, long origin, long count, WireMode wire) {
+    this(type, buffer, origin, count, wire, null);
+  }
+
+  /** Any data as a placement in a communicator's mode. Call it inside the gate. */
   public static Placement of(MpiData data, WireMode wire) {
     return switch (data) {
-      case Placement placement -> placement;
+      case Placement placement -> placement.in(wire);
       case FieldSelection.Over over ->
           new Placement(DatatypeCache.of(over.selection()), over.buffer(), 0, over.count(), wire);
       default -> {
@@ -32,9 +39,12 @@ public record Placement(NativeType type, Buffer<?> buffer, long origin, long cou
     };
   }
 
-  /** Checks a user's arguments. The offset counts elements of the buffer. */
+  /**
+   * Checks a user's arguments. The offset counts elements of the buffer. No communicator is known
+   * yet, so padding that the buffer does not hold is refused only by {@link #of}.
+   */
   public static Placement checked(
-      NativeType type, Buffer<?> buffer, long offset, long count, WireMode wire) {
+      NativeType type, Buffer<?> buffer, long offset, long count) {
     if (count < 0) {
       throw new MpiUsageException("over: count is " + count + ". It cannot be negative.");
     }
@@ -42,21 +52,45 @@ public record Placement(NativeType type, Buffer<?> buffer, long origin, long cou
       throw new MpiUsageException(
           "over: offset is " + offset + ", which is outside the " + buffer + ".");
     }
+    long origin = offset * buffer.type().shape().extent();
+    Placement padded = new Placement(type, buffer, origin, count, WireMode.BYTES);
+    // Padding only adds to what is covered.
+    boolean fitsPadded = padded.overreach().isEmpty();
     Placement placement =
-        new Placement(type, buffer, offset * buffer.type().shape().extent(), count, wire);
-    String reach;
-    try {
-      Footprint covered = placement.first(count).movedBy(placement.origin);
-      if (covered.size() == 0 || (covered.low() >= 0 && covered.high() <= buffer.byteSize())) {
-        return placement;
-      }
-      reach = "bytes " + covered.low() + " to " + (covered.high() - 1);
-    } catch (ArithmeticException _) {
-      reach = "more than 2^63 bytes";
+        new Placement(type, buffer, origin, count, WireMode.DATATYPE, fitsPadded ? padded : null);
+    return fitsPadded ? placement : placement.requireInside("");
+  }
+
+  private Placement in(WireMode mode) {
+    if (mode == wire) {
+      return this;
     }
-    throw new MpiUsageException(
-        "The %s would cover %s, but the buffer has %d bytes. Use a larger buffer, or another count or offset."
-            .formatted(placement, reach, buffer.byteSize()));
+    return padded != null
+        ? padded
+        : new Placement(type, buffer, origin, count, mode)
+            .requireInside(" in this communicator's wire mode, bytes, which sends padding too");
+  }
+
+  private Placement requireInside(String circumstance) {
+    Optional<String> reach = overreach();
+    if (reach.isPresent()) {
+      throw new MpiUsageException(
+          "The %s would cover %s%s, but the buffer has %d bytes. Use a larger buffer, or another count or offset."
+              .formatted(this, reach.get(), circumstance, buffer.byteSize()));
+    }
+    return this;
+  }
+
+  /** Names the covered bytes, if any lies outside the buffer. */
+  private Optional<String> overreach() {
+    try {
+      Footprint covered = first(count).movedBy(origin);
+      return covered.size() == 0 || (covered.low() >= 0 && covered.high() <= buffer.byteSize())
+          ? Optional.empty()
+          : Optional.of("bytes " + covered.low() + " to " + (covered.high() - 1));
+    } catch (ArithmeticException _) {
+      return Optional.of("more than 2^63 bytes");
+    }
   }
 
   private Footprint first(long repeats) {
@@ -68,9 +102,9 @@ public record Placement(NativeType type, Buffer<?> buffer, long origin, long cou
     return type.form(wire).footprint().size();
   }
 
-  /** The buffer's elements from the lowest covered one to the highest. */
+  /** The buffer's elements from the lowest covered one to the highest, in either mode. */
   public Buffer<?> span() {
-    Footprint covered = first(count);
+    Footprint covered = (padded != null ? padded : this).first(count);
     if (covered.size() == 0) {
       return buffer.slice(0, 0);
     }

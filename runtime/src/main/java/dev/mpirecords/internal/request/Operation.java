@@ -193,13 +193,17 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
         listener.run();
         return;
       }
-      if (!watched) {
-        handToEmissary();
-        watched = true;
-      }
+      watch();
       listeners.add(listener);
     } finally {
       lock.unlock();
+    }
+  }
+
+  private void watch() {
+    if (!watched) {
+      handToEmissary();
+      watched = true;
     }
   }
 
@@ -296,6 +300,22 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
     }
     collect();
     return true;
+  }
+
+  @Override
+  public final Request<T> inBackground() {
+    Gate.requireAnyThread("inBackground");
+    if (!done) {
+      Gate.enter("inBackground");
+      lock.lock();
+      try {
+        watch();
+      } finally {
+        lock.unlock();
+        Gate.exit();
+      }
+    }
+    return this;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.session;
 
+import dev.mpirecords.WireMode;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
@@ -18,8 +19,8 @@ public final class CommunicatorRegistry {
   private CommunicatorRegistry() {}
 
   /** Takes over a communicator that we have made. */
-  public static synchronized CommunicatorState own(OwnedHandle handle) {
-    CommunicatorState state = new CommunicatorState(handle.value(), handle);
+  public static synchronized CommunicatorState own(OwnedHandle handle, WireMode wire) {
+    CommunicatorState state = new CommunicatorState(handle.value(), handle, wire);
     BY_HANDLE.put(state.handle(), new WeakReference<>(state));
     OPEN.add(state);
     state.onClose(() -> forget(state));
@@ -36,7 +37,7 @@ public final class CommunicatorRegistry {
   public static synchronized CommunicatorState find(long handle) {
     WeakReference<CommunicatorState> entry = BY_HANDLE.get(handle);
     CommunicatorState known = entry == null ? null : entry.get();
-    CommunicatorState fresh = new CommunicatorState(handle, null);
+    CommunicatorState fresh = new CommunicatorState(handle, null, Session.settings().wire());
     // Native code may have freed its communicator, and got the same handle for another.
     if (known != null && known.rank() == fresh.rank() && known.size() == fresh.size()) {
       return known;

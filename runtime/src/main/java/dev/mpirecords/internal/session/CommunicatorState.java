@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class CommunicatorState extends Resource {
   private final int rank;
   private final int size;
-  private final WireMode wire = Session.settings().wire();
+  private final WireMode wire;
   private final Map<Class<?>, Object> parts = new HashMap<>();
   private volatile boolean outOfStep;
 
-  CommunicatorState(long handle, @Nullable OwnedHandle owned) {
+  CommunicatorState(long handle, @Nullable OwnedHandle owned, WireMode wire) {
     super("communicator", handle, owned);
+    this.wire = wire;
     rank = CommunicatorCalls.rank(handle);
     size = CommunicatorCalls.size(handle);
   }

@@ -33,6 +33,6 @@ final class Derivation extends Collective<Optional<CommunicatorState>> {
 
   @Override
   protected Optional<CommunicatorState> result() {
-    return made.map(CommunicatorRegistry::own);
+    return made.map(handle -> CommunicatorRegistry.own(handle, communicator.wire()));
   }
 }

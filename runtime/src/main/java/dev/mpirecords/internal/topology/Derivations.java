@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.topology;
 
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
@@ -13,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to make a communicator from another. Each is collective over the parent. */
 public final class Derivations {
@@ -25,6 +27,10 @@ public final class Derivations {
     return derive(
             parent, "duplicate", () -> handle -> Optional.of(CommunicatorCalls.duplicate(handle)))
         .orElseThrow();
+  }
+
+  public static CommunicatorState duplicate(CommunicatorState parent, @Nullable WireMode mode) {
+    return new DuplicationInMode(mode).run(parent, "duplicate");
   }
 
   public static Optional<CommunicatorState> split(

@@ -5,9 +5,11 @@ import dev.mpirecords.Message;
 import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.type.Op;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -45,6 +47,18 @@ final class Communication {
     world.send(MpiType.STRING, "hello", right, TAG);
     String greeting = fromLeft.await();
     return greeting;
+  }
+
+  static void background(Communicator world, MpiBuffer<Double> gradient, Runnable otherWork) {
+    Request<?> sum = world.allReduceInPlaceAsync(gradient, Op.sum()).inBackground();
+    otherWork.run();
+    sum.await();
+  }
+
+  static void wireMode(Communicator world, MpiBuffer<Sample> samples) {
+    try (Communicator fast = world.duplicate(WireMode.BYTES)) {
+      fast.broadcast(samples, 0);
+    }
   }
 
   static void persistent(Communicator world, MpiBuffer<Double> edge, int right, int steps) {
