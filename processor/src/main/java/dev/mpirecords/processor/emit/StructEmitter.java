@@ -11,6 +11,7 @@ import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import dev.mpirecords.processor.model.StructModel.Form;
+import dev.mpirecords.processor.model.WireType;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -24,7 +25,8 @@ import javax.lang.model.element.Modifier;
  * }
  * }</pre>
  *
- * A variable-size type gets {@code writeTo} and {@code readFrom} instead, and a generic one both.
+ * It also gets {@code writeTo} and {@code readFrom}, which are all that a variable-size type has. A
+ * fixed-size type with arrays inherits those, since copying it whole is as fast.
  */
 final class StructEmitter {
   private final StructModel model;
@@ -64,7 +66,7 @@ final class StructEmitter {
               .addStatement("return true")
               .build());
     }
-    if (model.form() != Form.FIXED) {
+    if (model.form() != Form.FIXED || slots.stream().noneMatch(StructEmitter::isBlock)) {
       type.addMethod(writeTo()).addMethod(readFrom());
     }
     if (layout != null && !model.reductions().isEmpty()) {
@@ -75,6 +77,10 @@ final class StructEmitter {
       new CursorEmitter(model, slots).addTo(type);
     }
     return type;
+  }
+
+  private static boolean isBlock(Slot slot) {
+    return slot.field().wire().undeclared() instanceof WireType.Container;
   }
 
   private void addOffsets(TypeSpec.Builder type, Struct layout) {

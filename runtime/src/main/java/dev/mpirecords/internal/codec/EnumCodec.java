@@ -4,6 +4,8 @@ import dev.mpirecords.annotation.MpiValue;
 import dev.mpirecords.annotation.Unsigned;
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
 import dev.mpirecords.type.spi.Memory;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -122,7 +124,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   @Override
   @SuppressWarnings("EnumOrdinal") // The table was made from this same class.
   public void put(E value, MemorySegment memory, long offset, boolean gapFree) {
-    long code = codes[((Enum<?>) Require.value(value)).ordinal()];
+    long code = codeOf(value);
     switch ((int) stride(true)) {
       case Byte.BYTES -> Memory.putByte(memory, offset, (byte) code);
       case Short.BYTES -> Memory.putShort(memory, offset, (short) code);
@@ -133,13 +135,42 @@ public final class EnumCodec<E> extends FixedCodec<E> {
 
   @Override
   public E get(MemorySegment memory, long offset, boolean gapFree) {
-    long code =
+    return constantOf(
         switch ((int) stride(true)) {
           case Byte.BYTES -> Memory.getByte(memory, offset);
           case Short.BYTES -> Memory.getShort(memory, offset);
           case Integer.BYTES -> Memory.getInt(memory, offset);
           default -> Memory.getLong(memory, offset);
-        };
+        });
+  }
+
+  @Override
+  public void writeTo(E value, Encoder encoder) {
+    long code = codeOf(value);
+    switch ((int) stride(true)) {
+      case Byte.BYTES -> encoder.putByte((byte) code);
+      case Short.BYTES -> encoder.putShort((short) code);
+      case Integer.BYTES -> encoder.putInt((int) code);
+      default -> encoder.putLong(code);
+    }
+  }
+
+  @Override
+  public E readFrom(Decoder decoder) {
+    return constantOf(
+        switch ((int) stride(true)) {
+          case Byte.BYTES -> decoder.getByte();
+          case Short.BYTES -> decoder.getShort();
+          case Integer.BYTES -> decoder.getInt();
+          default -> decoder.getLong();
+        });
+  }
+
+  private long codeOf(E value) {
+    return codes[((Enum<?>) Require.value(value)).ordinal()];
+  }
+
+  private E constantOf(long code) {
     if (code >= 0 && code < codes.length && codes[(int) code] == code) {
       return constants[(int) code];
     }

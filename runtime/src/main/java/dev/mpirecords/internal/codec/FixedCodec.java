@@ -81,34 +81,33 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
 
   /** Writes a value in the type's own layout, or nothing if it is bad. Errors start at root. */
   public final void replace(T value, MemorySegment memory, long offset, Object root) {
-    Output scratch = Output.borrow();
-    try {
-      scratch.reserve(extent);
+    try (Scratch scratch = Scratch.borrow()) {
+      MemorySegment element = scratch.memory(extent);
       if (size < extent) {
-        scratch.memory().asSlice(0, extent).fill((byte) 0);
+        element.asSlice(0, extent).fill((byte) 0);
       }
       try {
-        put(value, scratch.memory(), 0, false);
+        put(value, element, 0, false);
       } catch (RuntimeException e) {
         throw FieldError.report(e, root);
       }
-      MemorySegment.copy(scratch.memory(), 0, memory, offset, extent);
-    } finally {
-      scratch.release();
+      MemorySegment.copy(element, 0, memory, offset, extent);
     }
   }
 
   @Override
-  public final void writeTo(T value, Encoder encoder) {
+  public void writeTo(T value, Encoder encoder) {
     Output output = (Output) encoder;
     long offset = output.reserve(size);
-    put(value, output.memory(), offset, true);
+    put(value, output.reserved(), offset, true);
+    output.commit();
   }
 
   @Override
-  public final T readFrom(Decoder decoder) {
+  public T readFrom(Decoder decoder) {
     Input input = (Input) decoder;
-    return get(input.memory(), input.take(size), true);
+    long offset = input.take(size);
+    return get(input.taken(), offset, true);
   }
 
   @Override

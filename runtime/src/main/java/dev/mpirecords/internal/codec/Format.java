@@ -3,7 +3,6 @@ package dev.mpirecords.internal.codec;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiValueException;
 import dev.mpirecords.type.spi.Code;
-import dev.mpirecords.type.spi.Memory;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -44,16 +43,19 @@ final class Format<T> implements Framing<T> {
 
   @Override
   public void store(T value, boolean gapFree, Sink sink) {
-    Output output = Output.borrow();
+    Output output = Output.forMessage(recentBytes);
     try {
-      output.stage(recentBytes, 0);
       try {
         write(value, output);
       } catch (StackOverflowError e) {
         output.replaceWith(DeepStack.retry(() -> encodeHere(value), e, type));
       }
-
-      sink.accept(output.detach(), output.position);
+      int bytes = (int) Math.min(output.size(), LARGEST_FIRST_BLOCK);
+      // Threads that share the type should not fight over this field.
+      if (bytes > recentBytes || bytes < recentBytes / 2) {
+        recentBytes = bytes;
+      }
+      sink.accept(output.detach(), output.size());
     } finally {
       output.release();
     }
@@ -68,43 +70,31 @@ final class Format<T> implements Framing<T> {
   }
 
   private byte[] encodeHere(T value) {
-    Output output = Output.borrow();
+    Output output = Output.forArray();
     try {
-      if (recentBytes > output.limit) {
-        output.stage(recentBytes, 0);
-      }
       write(value, output);
-      if (output.position > ElementSequence.MAX_LENGTH) {
+      if (output.size() > ElementSequence.MAX_LENGTH) {
         throw new MpiValueException(
             "This "
                 + type
                 + " takes "
-                + output.position
+                + output.size()
                 + " bytes, which no byte array can hold. Send it, or encode it in parts.");
       }
-      byte[] bytes = new byte[(int) output.position];
-      MemorySegment.copy(output.memory, ValueLayout.JAVA_BYTE, 0, bytes, 0, bytes.length);
-      return bytes;
+      return output.toArray();
     } finally {
       output.release();
     }
   }
 
   private void write(T value, Output output) {
-    long start = output.reserve(HEADER_BYTES);
-    MemorySegment memory = output.memory;
-    Memory.putShort(memory, start, MAGIC);
-    Memory.putShort(memory, start + 2, VERSION);
-    Memory.putLong(memory, start + 4, fingerprint);
+    output.putShort(MAGIC);
+    output.putShort(VERSION);
+    output.putLong(fingerprint);
     try {
       code.writeTo(value, output);
     } catch (RuntimeException e) {
       throw FieldError.report(e, type);
-    }
-    int bytes = (int) Math.min(output.position, LARGEST_FIRST_BLOCK);
-    // Threads that share the type should not fight over this field.
-    if (bytes > recentBytes || bytes < recentBytes / 2) {
-      recentBytes = bytes;
     }
   }
 

@@ -2,56 +2,119 @@ package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.type.spi.Decoder;
-import dev.mpirecords.type.spi.Memory;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
-/** Reads an encoding, never past its end. Borrow one, and release it in a finally block. */
+/**
+ * Reads an encoding, never past its end. An array is its own window, and a message is copied into
+ * one piece by piece. Borrow one, and release it in a finally block.
+ */
 public final class Input extends Workspace implements Decoder {
-  private static final ThreadCache<Input> CACHE = new ThreadCache<>(() -> new Input(true));
+  private static final ThreadCache<Input> CACHE = new ThreadCache<>(Input::new);
+  private static final byte[] EMPTY = {};
 
+  private byte[] ownWindow = EMPTY;
+  private byte[] window = EMPTY;
+  private int position;
+  private int limit;
+
+  /** What follows the window lies in the message, from {@link #next} to {@link #end}. */
+  private MemorySegment message = MemorySegment.NULL;
+
+  private long next;
+  private long end;
   private long credit;
 
-  private Input(boolean cached) {
-    super(cached);
-  }
+  private Input() {}
 
   static Input borrow() {
-    return Thread.currentThread().isVirtual() ? new Input(false) : CACHE.borrow();
+    return Thread.currentThread().isVirtual() ? new Input() : CACHE.borrow();
   }
 
   void open(MemorySegment source, long offset, long bytes) {
-    memory = source;
-    position = offset;
-    limit = offset + bytes;
+    if (ownWindow.length < Math.min(bytes, MESSAGE_WINDOW)) {
+      ownWindow = new byte[(int) Math.min(2 * bytes, MESSAGE_WINDOW)];
+    }
+    window = ownWindow;
+    message = source;
+    next = offset;
+    end = offset + bytes;
     credit = bytes;
+    refill(0);
   }
 
-  /** Reads from a native copy, because code that meets both kinds of segment gets slower. */
   void open(byte[] bytes) {
-    if (bytes.length > limit) {
-      stage(bytes.length, 0);
-    }
-    MemorySegment.copy(bytes, 0, memory, ValueLayout.JAVA_BYTE, 0, bytes.length);
+    window = bytes;
     limit = bytes.length;
     credit = limit;
   }
 
+  @Override
+  void release() {
+    window = EMPTY;
+    message = MemorySegment.NULL;
+    next = 0;
+    end = 0;
+    position = 0;
+    limit = 0;
+    super.release();
+  }
+
   long remaining() {
-    return limit - position;
+    return end - next + (limit - position);
   }
 
-  /** Passes over bytes, and gives their offset in {@link #memory}. */
-  public long take(long bytes) {
-    if (bytes > remaining()) {
-      throw cutShort(bytes);
+  /** Passes over at most {@link #MESSAGE_WINDOW} bytes, and gives their index in the window. */
+  int advance(int bytes) {
+    if (bytes > limit - position) {
+      refill(bytes);
     }
-    position += bytes;
-    return position - bytes;
+    int at = position;
+    position = at + bytes;
+    return at;
   }
 
-  private FieldError cutShort(long bytes) {
-    return FieldError.damaged("needs " + bytes + " bytes, but only " + remaining() + " are left");
+  byte[] window() {
+    return window;
+  }
+
+  private void refill(int needed) {
+    dropWindow(needed);
+    limit = (int) Math.min(end - next, window.length);
+    MemorySegment.copy(message, ValueLayout.JAVA_BYTE, next, window, 0, limit);
+    next += limit;
+  }
+
+  /** Goes back to the message, at the first byte that has not been read. */
+  private void dropWindow(long needed) {
+    if (needed > remaining()) {
+      throw FieldError.damaged("needs " + needed + " bytes, but only " + remaining() + " are left");
+    }
+    next -= limit - position;
+    position = 0;
+    limit = 0;
+  }
+
+  /** Passes over any number of bytes, and gives their offset in {@link #taken}, which is native. */
+  public long take(long bytes) {
+    if (bytes > limit - position) {
+      dropWindow(bytes);
+      next += bytes;
+      return next - bytes;
+    }
+    int at = position;
+    position = at + (int) bytes;
+    if (window == ownWindow) {
+      return next - limit + at;
+    }
+    message = scratch(bytes);
+    MemorySegment.copy(window, at, message, ValueLayout.JAVA_BYTE, 0, (int) bytes);
+    return 0;
+  }
+
+  /** Call it after {@link #take}. It is good until the next read. */
+  public MemorySegment taken() {
+    return message;
   }
 
   /**
@@ -68,49 +131,57 @@ public final class Input extends Workspace implements Decoder {
   public int getCount(long leastBytesEach) {
     int count = getInt();
     if (count < 0 || (double) count * leastBytesEach > remaining()) {
-      throw FieldError.damaged(
-          "claims " + count + " elements, but only " + remaining() + " bytes are left");
+      throw tooMany(count);
     }
     return count;
   }
 
+  private FieldError tooMany(int count) {
+    return FieldError.damaged(
+        "claims " + count + " elements, but only " + remaining() + " bytes are left");
+  }
+
   @Override
   public boolean getBoolean() {
-    return Memory.getBoolean(memory, take(1));
+    return Require.bool(getByte());
   }
 
   @Override
   public byte getByte() {
-    return Memory.getByte(memory, take(1));
+    int at = advance(Byte.BYTES);
+    return window[at];
   }
 
   @Override
   public short getShort() {
-    return Memory.getShort(memory, take(2));
+    int at = advance(Short.BYTES);
+    return (short) SHORTS.get(window, at);
   }
 
   @Override
   public char getChar() {
-    return Memory.getChar(memory, take(2));
+    return (char) getShort();
   }
 
   @Override
   public int getInt() {
-    return Memory.getInt(memory, take(4));
+    int at = advance(Integer.BYTES);
+    return (int) INTS.get(window, at);
   }
 
   @Override
   public long getLong() {
-    return Memory.getLong(memory, take(8));
+    int at = advance(Long.BYTES);
+    return (long) LONGS.get(window, at);
   }
 
   @Override
   public float getFloat() {
-    return Memory.getFloat(memory, take(4));
+    return Float.intBitsToFloat(getInt());
   }
 
   @Override
   public double getDouble() {
-    return Memory.getDouble(memory, take(8));
+    return Double.longBitsToDouble(getLong());
   }
 }

@@ -2,7 +2,6 @@ package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
-import dev.mpirecords.type.spi.Memory;
 import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,10 +23,11 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   public void writeTo(Map<K, V> map, Encoder encoder) {
     Output output = (Output) encoder;
     // The count is written last, since a concurrent map may change while it is read.
-    long countOffset = output.reserve(Integer.BYTES);
+    long countPosition = output.size();
+    output.putInt(0);
     try {
       int count = writeEntries(Changes.snapshot(Require.value(map)), output);
-      Memory.putInt(output.memory(), countOffset, count);
+      output.setInt(countPosition, count);
     } catch (ConcurrentModificationException _) {
       throw Changes.changed();
     }

@@ -1,5 +1,7 @@
 package dev.mpirecords.internal.codec;
 
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
@@ -46,6 +48,32 @@ enum Scalar {
       case LONG -> memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
       case FLOAT -> memory.get(ValueLayout.JAVA_FLOAT_UNALIGNED, offset);
       case DOUBLE -> memory.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset);
+    };
+  }
+
+  void writeTo(Object value, Encoder encoder) {
+    switch (this) {
+      case BOOLEAN -> encoder.putBoolean((Boolean) value);
+      case BYTE -> encoder.putByte((Byte) value);
+      case SHORT -> encoder.putShort((Short) value);
+      case CHAR -> encoder.putChar((Character) value);
+      case INT -> encoder.putInt((Integer) value);
+      case LONG -> encoder.putLong((Long) value);
+      case FLOAT -> encoder.putFloat((Float) value);
+      case DOUBLE -> encoder.putDouble((Double) value);
+    }
+  }
+
+  Object readFrom(Decoder decoder) {
+    return switch (this) {
+      case BOOLEAN -> decoder.getBoolean();
+      case BYTE -> decoder.getByte();
+      case SHORT -> decoder.getShort();
+      case CHAR -> decoder.getChar();
+      case INT -> decoder.getInt();
+      case LONG -> decoder.getLong();
+      case FLOAT -> decoder.getFloat();
+      case DOUBLE -> decoder.getDouble();
     };
   }
 

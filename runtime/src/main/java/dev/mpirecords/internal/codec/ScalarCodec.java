@@ -1,6 +1,8 @@
 package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
 
 /** A boxed primitive. */
@@ -27,6 +29,17 @@ public final class ScalarCodec<T> extends FixedCodec<T> {
   @SuppressWarnings("unchecked") // T is the scalar's box.
   public T get(MemorySegment memory, long offset, boolean gapFree) {
     return (T) scalar.get(memory, offset);
+  }
+
+  @Override
+  public void writeTo(T value, Encoder encoder) {
+    scalar.writeTo(Require.value(value), encoder);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // T is the scalar's box.
+  public T readFrom(Decoder decoder) {
+    return (T) scalar.readFrom(decoder);
   }
 
   @Override

@@ -92,15 +92,19 @@ class SequenceCodec<C> extends Codec<C> implements Framing<C> {
     int count = sequence.length(values);
     output.putInt(count);
     long offset = output.reserve(Math.multiplyExact(element.stride(true), count));
-    sequence.put(values, count, output.memory(), offset, true);
+    sequence.put(values, count, output.reserved(), offset, true);
+    output.commit();
   }
 
   @Override
   public C readFrom(Decoder decoder) {
     Input input = (Input) decoder;
-    long size = element.stride(true);
-    int count = input.getCount(size);
-    return sequence.get(count, input.memory(), input.take(count * size), true);
+    return read(input.getCount(element.stride(true)), input);
+  }
+
+  final C read(int count, Input input) {
+    long offset = input.take(count * element.stride(true));
+    return sequence.get(count, input.taken(), offset, true);
   }
 
   @Override

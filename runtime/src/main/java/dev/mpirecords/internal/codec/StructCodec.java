@@ -2,6 +2,8 @@ package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.type.spi.Code;
+import dev.mpirecords.type.spi.Decoder;
+import dev.mpirecords.type.spi.Encoder;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,16 @@ public final class StructCodec<T> extends FixedCodec<T> {
   @Override
   public T fill(@Nullable T target, MemorySegment memory, long offset, boolean gapFree) {
     return code.fill(target, memory, offset, gapFree);
+  }
+
+  @Override
+  public void writeTo(T value, Encoder encoder) {
+    code.writeTo(value, encoder);
+  }
+
+  @Override
+  public T readFrom(Decoder decoder) {
+    return code.readFrom(decoder);
   }
 
   @Override

@@ -61,9 +61,8 @@ final class Utf8 {
     while (length < bytes && Memory.getByte(memory, offset + length) != 0) {
       length++;
     }
-    Output scratch = Output.borrow();
-    try {
-      byte[] copy = scratch.textSpace(length);
+    try (Scratch scratch = Scratch.borrow()) {
+      byte[] copy = scratch.array(length);
       MemorySegment.copy(memory, ValueLayout.JAVA_BYTE, offset, copy, 0, length);
       String text = new String(copy, 0, length, StandardCharsets.UTF_8);
       if (text.indexOf(REPLACEMENT) >= 0) {
@@ -73,8 +72,6 @@ final class Utf8 {
     } catch (CharacterCodingException _) {
       throw new FieldError(
           "is not valid UTF-8. The sender must write UTF-8, ended by a NUL if short.");
-    } finally {
-      scratch.release();
     }
   }
 }

@@ -1,64 +1,41 @@
 package dev.mpirecords.internal.codec;
 
-import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.memory.ThreadCache;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A position in native memory, and the depth of nesting there. A platform thread keeps one with a
- * small block of its own; anything larger is borrowed from the staging pool.
+ * The state of encoding or decoding one value. Its small parts pass through a window, a byte array,
+ * since an access to an array needs one check and an access to a segment several. Structs do not:
+ * their generated code runs at half its speed once it has met a segment on the heap.
  */
 public abstract class Workspace extends ThreadCache.Entry {
   /** How many variable-size records and classes may lie inside each other. */
   public static final int MAX_DEPTH = 1024;
 
-  static final int OWN_BYTES = 1024;
+  /** The window on a message in native memory. A larger part is not copied through it. */
+  static final int MESSAGE_WINDOW = 4096;
 
-  private final MemorySegment own;
-  private final byte[] text;
-  private @Nullable Staging staging;
+  static final VarHandle SHORTS = view(short[].class);
+  static final VarHandle INTS = view(int[].class);
+  static final VarHandle LONGS = view(long[].class);
+
+  private @Nullable Scratch scratch;
   private int depth;
 
-  MemorySegment memory;
-  long position;
-  long limit;
-
-  Workspace(boolean cached) {
-    own = cached ? Arena.ofAuto().allocate(OWN_BYTES, Long.BYTES) : MemorySegment.NULL;
-    text = new byte[cached ? OWN_BYTES : 0];
-    memory = own;
-    limit = own.byteSize();
+  private static VarHandle view(Class<?> arrayClass) {
+    return MethodHandles.byteArrayViewVarHandle(arrayClass, ByteOrder.nativeOrder());
   }
 
-  public final MemorySegment memory() {
-    return memory;
-  }
-
-  /** Heap space of at least this size, which the next call may reuse. */
-  public final byte[] textSpace(int bytes) {
-    return bytes <= text.length ? text : new byte[bytes];
-  }
-
-  /** Moves to a staging block that starts with the same {@code kept} bytes. */
-  final void stage(long bytes, long kept) {
-    Staging block = Staging.acquire(bytes);
-    MemorySegment.copy(memory, 0, block.memory(), 0, kept);
-    if (staging != null) {
-      staging.release();
+  /** Native memory for one part, on its way to or from the window. */
+  final MemorySegment scratch(long bytes) {
+    if (scratch == null) {
+      scratch = Scratch.create();
     }
-    staging = block;
-    memory = block.memory();
-    limit = memory.byteSize();
-  }
-
-  /** Gives away the staging block. */
-  final Staging detach() {
-    Staging block = Objects.requireNonNull(staging);
-    staging = null;
-    return block;
+    return scratch.memory(bytes);
   }
 
   public final void descend() {
@@ -75,13 +52,10 @@ public abstract class Workspace extends ThreadCache.Entry {
     depth--;
   }
 
-  public final void release() {
-    if (staging != null) {
-      detach().release();
+  void release() {
+    if (scratch != null) {
+      scratch.close();
     }
-    memory = own;
-    limit = own.byteSize();
-    position = 0;
     depth = 0;
     giveBack();
   }

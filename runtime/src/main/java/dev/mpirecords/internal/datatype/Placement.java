@@ -19,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param wire decides whether a record's padding is covered
  * @param padded for a user's overlay, the same in bytes mode, if the buffer holds that too
  */
-public record Placement(NativeType type, Buffer<?> buffer, long origin, long count, WireMode wire, @Nullable Placement padded)
+public record Placement(
+    NativeType type,
+    Buffer<?> buffer,
+    long origin,
+    long count,
+    WireMode wire,
+    @Nullable Placement padded)
     implements Overlay {
   Placement(NativeType type, Buffer<?> buffer, long origin, long count, WireMode wire) {
     this(type, buffer, origin, count, wire, null);
@@ -43,8 +49,7 @@ public record Placement(NativeType type, Buffer<?> buffer, long origin, long cou
    * Checks a user's arguments. The offset counts elements of the buffer. No communicator is known
    * yet, so padding that the buffer does not hold is refused only by {@link #of}.
    */
-  public static Placement checked(
-      NativeType type, Buffer<?> buffer, long offset, long count) {
+  public static Placement checked(NativeType type, Buffer<?> buffer, long offset, long count) {
     if (count < 0) {
       throw new MpiUsageException("over: count is " + count + ". It cannot be negative.");
     }

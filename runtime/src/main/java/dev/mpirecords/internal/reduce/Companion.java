@@ -26,7 +26,9 @@ final class Companion {
     long handle = original.handle();
     CommunicatorState known = kept;
     CommunicatorState used =
-        known != null ? known : CommunicatorRegistry.own(CommunicatorCalls.duplicate(handle), original.wire());
+        known != null
+            ? known
+            : CommunicatorRegistry.own(CommunicatorCalls.duplicate(handle), original.wire());
     // Nobody tells us when native code frees its communicator, so a kept duplicate would leak.
     boolean keep =
         original.isOwned()

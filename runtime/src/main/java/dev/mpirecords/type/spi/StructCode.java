@@ -192,12 +192,14 @@ public abstract class StructCode<T> extends Code<T> {
   public void writeTo(T value, Encoder encoder) {
     Output output = (Output) encoder;
     long offset = output.reserve(size);
-    put(value, output.memory(), offset, true);
+    put(value, output.reserved(), offset, true);
+    output.commit();
   }
 
   @Override
   public T readFrom(Decoder decoder) {
     Input input = (Input) decoder;
-    return get(input.memory(), input.take(size), true);
+    long offset = input.take(size);
+    return get(input.taken(), offset, true);
   }
 }
