@@ -92,7 +92,9 @@ final class AotCache {
   }
 
   private static String attributes(Path path, String names) throws IOException {
-    return Files.exists(path) ? new TreeMap<>(Files.readAttributes(path, names)).toString() : "none";
+    return Files.exists(path)
+        ? new TreeMap<>(Files.readAttributes(path, names)).toString()
+        : "none";
   }
 
   /** It describes the cache too, which another job may replace at any time. */

@@ -18,7 +18,9 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
-/** Finds the jars that a java command takes classes from, and refuses what no AOT cache can hold. */
+/**
+ * Finds the jars that a java command takes classes from, and refuses what no AOT cache can hold.
+ */
 final class ProgramFiles {
   private static final String CLASS_PATH = "-cp|-classpath|--class-path|-Djava.class.path";
   private static final String MODULE_PATH = "-p|--module-path";

@@ -140,8 +140,9 @@ final class RunCommand implements Callable<Integer> {
 
   /** All that a rank's java is given. */
   private List<String> rankArguments() {
-    List<String> command = new ArrayList<>(
-        JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
+    List<String> command =
+        new ArrayList<>(
+            JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
     // Open MPI does not carry the environment to other machines.
     new TreeMap<>(System.getenv())
         .forEach(

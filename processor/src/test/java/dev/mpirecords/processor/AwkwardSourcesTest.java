@@ -56,9 +56,13 @@ class AwkwardSourcesTest {
                         view.größe(view.id() * 10 + view.ID());
                         view.wait__(view.wait_() + view.yield_());
                         view.lists(0).size(view.$x());
+                        var cursor = NamesMpi.cursor(buffer);
+                        cursor.load(0);
+                        cursor.offset = cursor.TYPE_ + cursor.java_ + cursor.dev_ + cursor.lists[0].size;
+                        cursor.store();
                         Names n = buffer.get(0);
                         return n.größe + " " + n.wait + " " + n.memory + " " + n.text + " " + n.kind + " " + n.lists
-                            + " " + copy(ViewMpi.TYPE, new View(3));
+                            + " " + copy(ViewMpi.TYPE, new View(3)) + " " + n.offset;
                       }
                     }
                   """
@@ -67,7 +71,7 @@ class AwkwardSourcesTest {
               .run("Main");
       assertThat(result)
           .isEqualTo(
-              "67 27 Memory[b=18, list=List[size=19]] String[length=20] B [List[size=4]] View[x=3]");
+              "67 27 Memory[b=18, list=List[size=19]] String[length=20] B [List[size=4]] View[x=3] 39");
     } finally {
       Locale.setDefault(before);
     }

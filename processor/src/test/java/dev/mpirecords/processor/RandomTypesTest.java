@@ -8,6 +8,8 @@ import dev.mpirecords.error.MpiValueException;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.StructDescriptor;
+import dev.mpirecords.type.spi.ElementCursor;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -118,6 +120,34 @@ class RandomTypesTest {
               .as("%s", type)
               .isEqualTo(expected);
         }
+      }
+    }
+  }
+
+  @Test
+  void aCursorStoresEveryFieldThatItLoaded() throws Exception {
+    Random random = new Random(3);
+    for (Function<Random, Object> maker : MAKERS) {
+      MpiType<Object> type = typeOf(maker);
+      if (!type.isFixedSize()) {
+        continue;
+      }
+      Object value = maker.apply(random);
+      Class<?> generated =
+          value
+              .getClass()
+              .getClassLoader()
+              .loadClass("All_" + value.getClass().getSimpleName() + "Mpi");
+      Method factory = generated.getMethod("cursor", MpiBuffer.class);
+      factory.setAccessible(true);
+      try (MpiBuffer<Object> buffer = type.allocate(2)) {
+        buffer.set(1, value);
+        ElementCursor cursor = (ElementCursor) factory.invoke(null, buffer);
+        cursor.load(1);
+        cursor.store(0);
+        assertThat(RandomValues.bitsOf(buffer.get(0)))
+            .as("%s", type)
+            .isEqualTo(RandomValues.bitsOf(value));
       }
     }
   }

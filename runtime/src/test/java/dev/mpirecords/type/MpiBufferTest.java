@@ -33,6 +33,45 @@ class MpiBufferTest {
   }
 
   @Test
+  void unboxedAccessReachesTheSameElementsAsTheArray() {
+    boolean[] flags = {true, false};
+    byte[] bytes = {1, 0};
+    short[] shorts = {2, 0};
+    char[] chars = {'a', 0};
+    int[] ints = {3, 0};
+    long[] longs = {4, 0};
+    float[] floats = {5, 0};
+    double[] doubles = {0, 6, 0};
+    MpiBuffer.of(flags).setBoolean(1, MpiBuffer.of(flags).getBoolean(0));
+    MpiBuffer.of(bytes).setByte(1, MpiBuffer.of(bytes).getByte(0));
+    MpiBuffer.of(shorts).setShort(1, MpiBuffer.of(shorts).getShort(0));
+    MpiBuffer.of(chars).setChar(1, MpiBuffer.of(chars).getChar(0));
+    MpiBuffer.of(ints).setInt(1, MpiBuffer.of(ints).getInt(0));
+    MpiBuffer.of(longs).setLong(1, MpiBuffer.of(longs).getLong(0));
+    MpiBuffer.of(floats).setFloat(1, MpiBuffer.of(floats).getFloat(0));
+    MpiBuffer<Double> tail = MpiBuffer.of(doubles).slice(1, 2);
+    tail.setDouble(1, tail.getDouble(0));
+    assertThat(
+            new Object[] {
+              flags[1], bytes[1], shorts[1], chars[1], ints[1], longs[1], floats[1], doubles[2]
+            })
+        .containsExactly(true, (byte) 1, (short) 2, 'a', 3, 4L, 5f, 6d);
+  }
+
+  @Test
+  void unboxedAccessRefusesAnotherPrimitiveABadIndexAndAClosedBuffer() {
+    MpiBuffer<Long> longs = MpiType.UNSIGNED_LONG.allocate(2);
+    longs.setLong(1, -1);
+    assertThat(longs.get(1)).isEqualTo(-1);
+    assertThatThrownBy(() -> longs.getDouble(0)).hasMessageContaining("holds no double");
+    assertThatThrownBy(() -> longs.setLong(2, 0)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> MpiType.LONG.wrap(longs.segment().asReadOnly()).setLong(0, 0))
+        .hasMessageContaining("read-only");
+    longs.close();
+    assertThatThrownBy(() -> longs.getLong(0)).hasMessageContaining("is closed");
+  }
+
+  @Test
   void wrongSizesAreRefused() {
     assertThatThrownBy(() -> MpiType.INT.allocate(-1)).isInstanceOf(MpiUsageException.class);
     assertThatThrownBy(() -> MpiType.INT.allocate(Long.MAX_VALUE))

@@ -23,7 +23,8 @@ public final class BackgroundSuite implements Suite {
     int longest = Background.ABSENCES.getLast();
     addShare(table, lab, "Starting it in the background", "BACKGROUND" + longest + "-START");
     for (int absence : Background.ABSENCES) {
-      addShare(table, lab, "`await` after " + absence + " T in the background", "BACKGROUND" + absence);
+      addShare(
+          table, lab, "`await` after " + absence + " T in the background", "BACKGROUND" + absence);
     }
     addShare(table, lab, "`await` after " + longest + " T without `inBackground`", "UNATTENDED");
     return table.toString();

@@ -75,8 +75,7 @@ class CommunicatorWireModeTest {
 
   private static void assertHolds(MpiBuffer<Particle> buffer, int... numbers) {
     assertThat(LongStream.range(0, buffer.count()).mapToObj(buffer::get))
-        .containsExactlyElementsOf(
-            Arrays.stream(numbers).mapToObj(Particle::numbered).toList());
+        .containsExactlyElementsOf(Arrays.stream(numbers).mapToObj(Particle::numbered).toList());
   }
 
   private void exchangeAList(Communicator on) {
@@ -179,7 +178,8 @@ class CommunicatorWireModeTest {
 
               var some = PARTICLE.select("id", "kind");
               MpiBuffer<Particle> target = particles(onHeap, 0, 0, 0);
-              Status status = on.sendReceive(some.over(source), peer, 0, some.over(target), peer, 0);
+              Status status =
+                  on.sendReceive(some.over(source), peer, 0, some.over(target), peer, 0);
               assertThat(status.bytes()).isEqualTo(on.wireMode() == WireMode.BYTES ? 3 * 8 : 3 * 5);
               assertThat(target.get(2).kind()).isEqualTo((byte) 3);
               assertThat(target.get(2).position()).isEqualTo(numbered(0).position());

@@ -90,7 +90,9 @@ class BackgroundTest {
       }
       MpiBuffer<Particle> buffer = Buffers.of(PARTICLE, PARTICLES, false);
       try (PersistentRequest<?> rounds =
-          sends ? world.persistentSend(buffer, peer, 2) : world.persistentReceive(buffer, peer, 2)) {
+          sends
+              ? world.persistentSend(buffer, peer, 2)
+              : world.persistentReceive(buffer, peer, 2)) {
         for (int round = 1; round <= 2; round++) {
           buffer.set(PARTICLES - 1, Particle.numbered(sends ? round : 0));
           finishUnattended(rounds.start());

@@ -34,7 +34,8 @@ import javax.lang.model.element.Modifier;
  */
 final class CursorEmitter {
   /** A field with such a name gets an underscore, since it would hide what the cursor uses. */
-  private static final Pattern RESERVED = Pattern.compile("TYPE|ValueLayout|java|.*_OFFSET");
+  private static final Pattern RESERVED =
+      Pattern.compile("TYPE|MemorySegment|ValueLayout|Views|dev|java|.*_OFFSET");
 
   private final StructModel model;
   private final List<Slot> slots;
@@ -106,20 +107,50 @@ final class CursorEmitter {
     } else if (type.isPrimitive()
         || (type.isBoxedPrimitive() && element instanceof WireType.BuiltIn)) {
       addPrimitive(name, slot, type.unbox(), place);
+    } else if (!levels.isEmpty()
+        && levels.getLast().kind() == Container.Kind.PRIMITIVE_ARRAY
+        && levels.stream().noneMatch(level -> level.kind() == Container.Kind.LIST)) {
+      addPrimitives(name, slot, levels, place);
     } else {
-      CodeBlock value =
-          CodeBlock.of("readMember($L, this.$L, memory, $L)", slot.index(), name, place);
-      if (!levels.isEmpty()
-          && levels.getLast().kind() == Container.Kind.PRIMITIVE_ARRAY
-          && levels.stream().noneMatch(level -> level.kind() == Container.Kind.LIST)) {
-        addFinal(name, type, newArray(innermost(type), levels));
-        read.addStatement("$L", value);
-      } else {
-        cursor.addField(type, name, Modifier.PUBLIC);
-        read.addStatement("this.$L = $L", name, value);
-      }
-      write.addStatement("writeMember($L, this.$L, memory, $L)", slot.index(), name, place);
+      cursor.addField(type, name, Modifier.PUBLIC);
+      read.addStatement(
+          "this.$L = $T.get(TYPE, $L, memory, $L, $S)",
+          name,
+          Spi.VIEWS,
+          slot.index(),
+          place,
+          slot.path(model.identity()));
+      addCheckedWrite(name, slot, place);
     }
+  }
+
+  private void addCheckedWrite(String name, Slot slot, String place) {
+    write.addStatement(
+        "$T.set(TYPE, $L, this.$L, memory, $L, $S)",
+        Spi.VIEWS,
+        slot.index(),
+        name,
+        place,
+        slot.path(model.identity()));
+  }
+
+  private void addPrimitives(String name, Slot slot, List<Container> levels, String place) {
+    TypeName element = innermost(slot.type());
+    addFinal(name, slot.type(), newArray(element, levels));
+    if (levels.size() > 1 || element.equals(TypeName.BOOLEAN)) {
+      read.addStatement(
+          "readArray($L, this.$L, memory, $L, $S)",
+          slot.index(),
+          name,
+          place,
+          slot.path(model.identity()));
+      addCheckedWrite(name, slot, place);
+      return;
+    }
+    CodeBlock stored = CodeBlock.of("memory, $L, $L", Primitives.layout(element), place);
+    int length = levels.getFirst().length();
+    read.addStatement("$T.copy($L, this.$L, 0, $L)", Spi.SEGMENT, stored, name, length);
+    write.addStatement("$T.copy(this.$L, 0, $L, $L)", Spi.SEGMENT, name, stored, length);
   }
 
   private void addPrimitive(String name, Slot slot, TypeName type, String place) {
@@ -129,7 +160,7 @@ final class CursorEmitter {
         "this.$L = $L",
         name,
         type.equals(TypeName.BOOLEAN)
-            ? CodeBlock.of("toBoolean($L, $L)", slot.index(), stored)
+            ? CodeBlock.of("$T.toBoolean($L, $S)", Spi.VIEWS, stored, slot.path(model.identity()))
             : stored);
     write.addStatement("$L", Primitives.set(type, place, "this." + name));
   }

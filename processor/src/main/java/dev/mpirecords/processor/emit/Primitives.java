@@ -26,7 +26,7 @@ final class Primitives {
     return CodeBlock.of("memory.set($L, $L, $L)", layout(primitive), place, value);
   }
 
-  private static CodeBlock layout(TypeName primitive) {
+  static CodeBlock layout(TypeName primitive) {
     boolean oneByte = primitive.equals(TypeName.BOOLEAN) || primitive.equals(TypeName.BYTE);
     return CodeBlock.of(
         "$T.JAVA_$L$L",

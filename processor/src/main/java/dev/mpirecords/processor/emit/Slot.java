@@ -3,6 +3,7 @@ package dev.mpirecords.processor.emit;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import dev.mpirecords.processor.model.FieldModel;
+import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,5 +68,10 @@ record Slot(int index, FieldModel field, String constant) {
 
   String setter() {
     return constant + "_SETTER";
+  }
+
+  /** How an error at run time names the field. */
+  String path(Identity owner) {
+    return owner.name().simpleName() + "." + name();
   }
 }

@@ -109,7 +109,7 @@ final class ViewEmitter {
                   Spi.VIEWS,
                   slot.index(),
                   place,
-                  path(slot))
+                  slot.path(identity))
               .build());
     }
     if (!slot.isPrimitive()) {
@@ -121,7 +121,7 @@ final class ViewEmitter {
                   Spi.VIEWS,
                   slot.index(),
                   place,
-                  path(slot))
+                  slot.path(identity))
               .build());
     }
   }
@@ -176,7 +176,7 @@ final class ViewEmitter {
     CodeBlock stored = Primitives.get(type, place);
     CodeBlock read =
         type.equals(TypeName.BOOLEAN)
-            ? CodeBlock.of("$T.toBoolean($L, $S)", Spi.VIEWS, stored, path(slot))
+            ? CodeBlock.of("$T.toBoolean($L, $S)", Spi.VIEWS, stored, slot.path(identity))
             : stored;
     view.addMethod(method(name, indexes).returns(type).addStatement("return $L", read).build());
     view.addMethod(
@@ -185,10 +185,6 @@ final class ViewEmitter {
             .addStatement("$L", Primitives.set(type, place, "value"))
             .build());
     return true;
-  }
-
-  private String path(Slot slot) {
-    return identity.name().simpleName() + "." + slot.name();
   }
 
   private static MethodSpec.Builder method(String name, int indexes) {

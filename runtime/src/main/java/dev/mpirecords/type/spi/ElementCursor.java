@@ -5,7 +5,6 @@ import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FieldError;
 import dev.mpirecords.internal.codec.FixedCodec;
-import dev.mpirecords.internal.codec.Require;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.lang.foreign.MemorySegment;
@@ -68,8 +67,8 @@ public abstract class ElementCursor {
   /**
    * Copies the cursor's fields into the element that was loaded last.
    *
-   * @throws dev.mpirecords.error.MpiValueException if a field does not fit its type. The element
-   *     may then be partly written, and the cursor keeps its fields.
+   * @throws dev.mpirecords.error.MpiValueException if a field does not fit its type. Only the
+   *     fields before it are then stored. The cursor keeps them all, to be mended and stored again.
    */
   public final void store() {
     if (loaded == NOWHERE) {
@@ -124,43 +123,15 @@ public abstract class ElementCursor {
   /** For generated code: writes every field to the struct at this offset. */
   public abstract void write(MemorySegment memory, long offset);
 
-  /** {@return a C {@code bool}, after refusing any byte but 0 and 1} */
-  protected final boolean toBoolean(int member, byte stored) {
+  /** Reads a field into its own array of primitives, which has any number of dimensions. */
+  @SuppressWarnings("unchecked") // It is only given the array of that field.
+  protected final void readArray(
+      int member, Object array, MemorySegment memory, long offset, String path) {
     try {
-      return Require.bool(stored);
-    } catch (FieldError e) {
-      throw failed(e, member);
-    }
-  }
-
-  /**
-   * {@return a field that is an object: the old one overwritten if it is an array, or a new one}
-   */
-  protected final <V> V readMember(int member, @Nullable V old, MemorySegment memory, long offset) {
-    try {
-      return this.<V>codeOf(member)
-          .fill(old != null && old.getClass().isArray() ? old : null, memory, offset, false);
+      ((Code<Object>) type.fields().get(member).type()).fill(array, memory, offset, false);
     } catch (RuntimeException e) {
-      throw failed(e, member);
+      throw FieldError.report(e, path);
     }
-  }
-
-  /** Writes a field that is an object. */
-  protected final <V> void writeMember(int member, V value, MemorySegment memory, long offset) {
-    try {
-      this.<V>codeOf(member).put(value, memory, offset, false);
-    } catch (RuntimeException e) {
-      throw failed(e, member);
-    }
-  }
-
-  @SuppressWarnings("unchecked") // It is only given values of that field.
-  private <V> Code<V> codeOf(int member) {
-    return (Code<V>) type.fields().get(member).type();
-  }
-
-  private RuntimeException failed(RuntimeException failure, int member) {
-    return FieldError.report(failure, type + "." + type.fields().get(member).name());
   }
 
   /** {@return an array of any number of dimensions, filled with new cursors} */

@@ -59,6 +59,16 @@ final class TypesManual {
     }
   }
 
+  static void cursors(MpiBuffer<Cell> cells) {
+    CellMpi.Cursor cell = CellMpi.cursor(cells);
+    for (long i = 0; i < cells.count(); i++) {
+      cell.load(i);
+      cell.id++;
+      cell.flux[1][2] *= 0.5;
+      cell.store();
+    }
+  }
+
   static Cell withoutMpi(Cell cell) {
     byte[] bytes = CellMpi.TYPE.encode(cell);
     Cell copy = CellMpi.TYPE.decode(bytes);
