@@ -43,7 +43,7 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return the root's value, which at the root is the argument itself
    */
-  default <T> T broadcast(MpiType<T> type, @Nullable T value, int root) {
+  default <T extends @Nullable Object> T broadcast(MpiType<T> type, @Nullable T value, int root) {
     return ValueCollective.broadcast(type, value).rootedAt(root).run(state(), "broadcast");
   }
 
@@ -56,7 +56,8 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return a request for the result
    */
-  default <T> Request<T> broadcastAsync(MpiType<T> type, @Nullable T value, int root) {
+  default <T extends @Nullable Object> Request<T> broadcastAsync(
+      MpiType<T> type, @Nullable T value, int root) {
     return ValueCollective.broadcast(type, value).rootedAt(root).start(state(), "broadcastAsync");
   }
 
@@ -69,7 +70,7 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return at the root the values in rank order, and elsewhere an empty list
    */
-  default <T> List<T> gather(MpiType<T> type, T value, int root) {
+  default <T extends @Nullable Object> List<T> gather(MpiType<T> type, T value, int root) {
     return ValueCollective.fromRanks(GATHER, type, Collections.singletonList(value))
         .rootedAt(root)
         .run(state(), "gather");
@@ -84,7 +85,8 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return a request for the result
    */
-  default <T> Request<List<T>> gatherAsync(MpiType<T> type, T value, int root) {
+  default <T extends @Nullable Object> Request<List<T>> gatherAsync(
+      MpiType<T> type, T value, int root) {
     return ValueCollective.fromRanks(GATHER, type, Collections.singletonList(value))
         .rootedAt(root)
         .start(state(), "gatherAsync");
@@ -98,7 +100,7 @@ public sealed interface Collectives permits Communicator {
    * @param value this rank's value
    * @return the values in rank order
    */
-  default <T> List<T> allGather(MpiType<T> type, T value) {
+  default <T extends @Nullable Object> List<T> allGather(MpiType<T> type, T value) {
     return ValueCollective.fromRanks(ALL_GATHER, type, Collections.singletonList(value))
         .run(state(), "allGather");
   }
@@ -111,7 +113,7 @@ public sealed interface Collectives permits Communicator {
    * @param value this rank's value
    * @return a request for the result
    */
-  default <T> Request<List<T>> allGatherAsync(MpiType<T> type, T value) {
+  default <T extends @Nullable Object> Request<List<T>> allGatherAsync(MpiType<T> type, T value) {
     return ValueCollective.fromRanks(ALL_GATHER, type, Collections.singletonList(value))
         .start(state(), "allGatherAsync");
   }
@@ -125,7 +127,8 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return this rank's value
    */
-  default <T> T scatter(MpiType<T> type, @Nullable List<? extends T> values, int root) {
+  default <T extends @Nullable Object> T scatter(
+      MpiType<T> type, @Nullable List<? extends T> values, int root) {
     return ValueCollective.scatter(type, values).rootedAt(root).run(state(), "scatter");
   }
 
@@ -138,7 +141,7 @@ public sealed interface Collectives permits Communicator {
    * @param root the root's rank, the same on all ranks
    * @return a request for the result
    */
-  default <T> Request<T> scatterAsync(
+  default <T extends @Nullable Object> Request<T> scatterAsync(
       MpiType<T> type, @Nullable List<? extends T> values, int root) {
     return ValueCollective.scatter(type, values).rootedAt(root).start(state(), "scatterAsync");
   }
@@ -152,7 +155,7 @@ public sealed interface Collectives permits Communicator {
    * @param values one value for each rank, this one included
    * @return what each rank sent to this one, in rank order
    */
-  default <T> List<T> allToAll(MpiType<T> type, List<? extends T> values) {
+  default <T extends @Nullable Object> List<T> allToAll(MpiType<T> type, List<? extends T> values) {
     return ValueCollective.<T>fromRanks(ALL_TO_ALL, type, values).run(state(), "allToAll");
   }
 
@@ -164,7 +167,8 @@ public sealed interface Collectives permits Communicator {
    * @param values one value for each rank, this one included
    * @return a request for the result
    */
-  default <T> Request<List<T>> allToAllAsync(MpiType<T> type, List<? extends T> values) {
+  default <T extends @Nullable Object> Request<List<T>> allToAllAsync(
+      MpiType<T> type, List<? extends T> values) {
     return ValueCollective.<T>fromRanks(ALL_TO_ALL, type, values).start(state(), "allToAllAsync");
   }
 

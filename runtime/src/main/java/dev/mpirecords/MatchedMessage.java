@@ -3,8 +3,10 @@ package dev.mpirecords;
 import dev.mpirecords.internal.message.HeldMessage;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
+import org.jspecify.annotations.Nullable;
 
 /** A message that a matched probe set aside, so no other thread can get it. Receive it once. */
+@SuppressWarnings("exports")
 public sealed interface MatchedMessage permits HeldMessage {
   /** {@return the message's source, tag and size} */
   Status status();
@@ -16,7 +18,7 @@ public sealed interface MatchedMessage permits HeldMessage {
    * @param type the type that the sender used
    * @return the value
    */
-  <T> T receive(MpiType<T> type);
+  <T extends @Nullable Object> T receive(MpiType<T> type);
 
   /**
    * Receives the message into memory.

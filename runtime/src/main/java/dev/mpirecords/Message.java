@@ -1,5 +1,7 @@
 package dev.mpirecords;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A received value and where it came from.
  *
@@ -8,4 +10,5 @@ package dev.mpirecords;
  * @param source the sender's rank
  * @param tag the message's tag
  */
-public record Message<T>(T value, int source, int tag) {}
+@SuppressWarnings("exports")
+public record Message<T extends @Nullable Object>(T value, int source, int tag) {}

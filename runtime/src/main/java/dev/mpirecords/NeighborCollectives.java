@@ -13,6 +13,7 @@ import dev.mpirecords.type.MpiType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.NonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,10 @@ public sealed interface NeighborCollectives permits CartesianGrid {
    * @param <T> the values' type
    * @param type the values' MPI type, the same on all ranks
    * @param value this rank's value
-   * @return what each neighbor sent to this rank, which is empty beyond an edge
+   * @return what each neighbor sent to this rank, which is empty beyond an edge or for null
    */
-  default <T> List<Optional<T>> neighborAllGather(MpiType<T> type, T value) {
+  default <T extends @Nullable Object> List<Optional<@NonNull T>> neighborAllGather(
+      MpiType<T> type, T value) {
     return ValueCollective.fromNeighbors(
             NEIGHBOR_ALL_GATHER, type, Collections.singletonList(value), peers())
         .run(state(), "neighborAllGather");
@@ -43,7 +45,8 @@ public sealed interface NeighborCollectives permits CartesianGrid {
    * @param value this rank's value
    * @return a request for the result
    */
-  default <T> Request<List<Optional<T>>> neighborAllGatherAsync(MpiType<T> type, T value) {
+  default <T extends @Nullable Object> Request<List<Optional<@NonNull T>>> neighborAllGatherAsync(
+      MpiType<T> type, T value) {
     return ValueCollective.fromNeighbors(
             NEIGHBOR_ALL_GATHER, type, Collections.singletonList(value), peers())
         .start(state(), "neighborAllGatherAsync");
@@ -55,9 +58,10 @@ public sealed interface NeighborCollectives permits CartesianGrid {
    * @param <T> the values' type
    * @param type the values' MPI type, the same on all ranks
    * @param values one value for each neighbor; one that would go beyond an edge is not sent
-   * @return what each neighbor sent to this rank, which is empty beyond an edge
+   * @return what each neighbor sent to this rank, which is empty beyond an edge or for null
    */
-  default <T> List<Optional<T>> neighborAllToAll(MpiType<T> type, List<? extends T> values) {
+  default <T extends @Nullable Object> List<Optional<@NonNull T>> neighborAllToAll(
+      MpiType<T> type, List<? extends T> values) {
     return ValueCollective.<T>fromNeighbors(NEIGHBOR_ALL_TO_ALL, type, values, peers())
         .run(state(), "neighborAllToAll");
   }
@@ -70,7 +74,7 @@ public sealed interface NeighborCollectives permits CartesianGrid {
    * @param values one value for each neighbor; one that would go beyond an edge is not sent
    * @return a request for the result
    */
-  default <T> Request<List<Optional<T>>> neighborAllToAllAsync(
+  default <T extends @Nullable Object> Request<List<Optional<@NonNull T>>> neighborAllToAllAsync(
       MpiType<T> type, List<? extends T> values) {
     return ValueCollective.<T>fromNeighbors(NEIGHBOR_ALL_TO_ALL, type, values, peers())
         .start(state(), "neighborAllToAllAsync");

@@ -24,7 +24,8 @@ public sealed interface PointToPoint permits Communicator {
    * @param destination the receiver's rank, or {@link Communicator#PROC_NULL}
    * @param tag a number from 0 to at least 32767
    */
-  default <T> void send(MpiType<T> type, T value, int destination, int tag) {
+  default <T extends @Nullable Object> void send(
+      MpiType<T> type, T value, int destination, int tag) {
     sender().send(Codec.of(type), value, destination, tag, false);
   }
 
@@ -60,7 +61,8 @@ public sealed interface PointToPoint permits Communicator {
    * @param destination the receiver's rank, or {@link Communicator#PROC_NULL}
    * @param tag a number from 0 to at least 32767
    */
-  default <T> void sendSynchronous(MpiType<T> type, T value, int destination, int tag) {
+  default <T extends @Nullable Object> void sendSynchronous(
+      MpiType<T> type, T value, int destination, int tag) {
     sender().send(Codec.of(type), value, destination, tag, true);
   }
 
@@ -85,7 +87,7 @@ public sealed interface PointToPoint permits Communicator {
    * @param tag a number from 0 to at least 32767
    * @return a request to await
    */
-  default <T> Request<@Nullable Void> sendAsync(
+  default <T extends @Nullable Object> Request<@Nullable Void> sendAsync(
       MpiType<T> type, T value, int destination, int tag) {
     return sender().sendAsync(Codec.of(type), value, destination, tag);
   }
@@ -104,7 +106,7 @@ public sealed interface PointToPoint permits Communicator {
 
   /**
    * Receives a value. From {@link Communicator#PROC_NULL}, a list or array of fixed-size values is
-   * empty, and other types are refused.
+   * empty, a {@linkplain MpiType#nullable nullable} type gives null, and other types are refused.
    *
    * @param <T> the value's type
    * @param type the value's MPI type
@@ -114,7 +116,7 @@ public sealed interface PointToPoint permits Communicator {
    * @return the value
    * @throws dev.mpirecords.error.MpiMismatchException if the message does not fit; it is dropped
    */
-  default <T> T receive(MpiType<T> type, int source, int tag) {
+  default <T extends @Nullable Object> T receive(MpiType<T> type, int source, int tag) {
     return receiver().receive(Codec.of(type), source, tag);
   }
 
@@ -174,7 +176,8 @@ public sealed interface PointToPoint permits Communicator {
    * @param tag the message's tag, or {@link Communicator#ANY_TAG}
    * @return the message
    */
-  default <T> Message<T> receiveMessage(MpiType<T> type, int source, int tag) {
+  default <T extends @Nullable Object> Message<T> receiveMessage(
+      MpiType<T> type, int source, int tag) {
     return receiver().receiveMessage(Codec.of(type), source, tag);
   }
 
@@ -203,7 +206,8 @@ public sealed interface PointToPoint permits Communicator {
    * @param tag the message's tag, or {@link Communicator#ANY_TAG}
    * @return a request for the value
    */
-  default <T> Request<T> receiveAsync(MpiType<T> type, int source, int tag) {
+  default <T extends @Nullable Object> Request<T> receiveAsync(
+      MpiType<T> type, int source, int tag) {
     return receiver().start(Codec.of(type), source, tag);
   }
 
@@ -234,7 +238,8 @@ public sealed interface PointToPoint permits Communicator {
    * @param tag the message's tag, or {@link Communicator#ANY_TAG}
    * @return a request for the message
    */
-  default <T> Request<Message<T>> receiveMessageAsync(MpiType<T> type, int source, int tag) {
+  default <T extends @Nullable Object> Request<Message<T>> receiveMessageAsync(
+      MpiType<T> type, int source, int tag) {
     return receiver().startMessage(Codec.of(type), source, tag);
   }
 
@@ -253,7 +258,7 @@ public sealed interface PointToPoint permits Communicator {
    * @param receiveTag the message's tag, or {@link Communicator#ANY_TAG}
    * @return the received value
    */
-  default <S, R> R sendReceive(
+  default <S extends @Nullable Object, R extends @Nullable Object> R sendReceive(
       MpiType<S> sendType,
       S value,
       int destination,

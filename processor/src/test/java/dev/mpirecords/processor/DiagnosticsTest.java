@@ -24,11 +24,21 @@ class DiagnosticsTest {
       class Mistakes {
         static class Plain {}
         @MpiSerializable record Fine(int x) {}
+        @MpiSerializable record Huge(@Length(1 << 30) long[] values) {}
         @MpiSerializable record Box<T>(T value) {}
         @MpiSerializable static class Job {
           Thread owner; // [MpiUnsupportedType] Mistakes.Job.owner needs java.lang.Thread, which has no MPI type
           List<Plain> plain; // [MpiUnsupportedType] Mark Plain @MpiSerializable
-          TreeMap<String, String> sorted; // [MpiUnsupportedType] Declare it as a List, Set or Map
+          Vector<String> vector; // [MpiUnsupportedType] Declare it by its interface
+          java.util.concurrent.ArrayBlockingQueue<String> queue; // [MpiUnsupportedType] BlockingQueue
+          java.io.IOException failure; // [MpiUnsupportedType] Declare it as a Throwable
+          java.math.MathContext context; // [MpiUnsupportedType] Mark it transient, or give it a stand-in
+          org.opentest4j.ValueWrapper inJar; // [MpiUnsupportedType] If you can edit it, mark ValueWrapper @MpiSerializable. Otherwise give it a stand-in
+          @Length(8) java.math.BigInteger digits; // [MpiLength] takes none
+          @Length(2) Deque<Integer> deque; // [MpiLength] takes none
+          @Length({65536, 65536}) byte[][] vast; // [MpiTooLarge] Job.vast is too large
+          Map<Long, @Length({65536, 65536}) String[]> vastValues; // [MpiTooLarge] Job.vastValues is too large
+          @Length(1 << 30) Huge[] hugeElements; // [MpiTooLarge] Job.hugeElements is too large: it has 2^63
           List<?> anything; // [MpiUnsupportedType] needs ?
           Box raw; // [MpiUnsupportedType] raw type
           Object object; // [MpiUnsupportedType] java.lang.Object
@@ -107,6 +117,7 @@ class DiagnosticsTest {
             @Reduce(Reduction.MAX) DoubleComplex z, // [MpiReduce] takes only real numbers
             @Reduce(Reduction.MAX) @Length(4) String text, // [MpiReduce] holds string values
             @Reduce(Reduction.MAX) UUID id, // [MpiReduce] holds uuid values
+            @Reduce(Reduction.SUM) java.time.LocalDate day, // [MpiReduce] holds LocalDate values
             @Reduce(Reduction.SUM) Tagged nested) {} // [MpiReduce] holds enum values
         @MpiSerializable record Loose(@Reduce(Reduction.SUM) int fine,
             @Reduce(Reduction.SUM) long[] bins) {} // [MpiReduce] Loose.bins is variable-size

@@ -86,6 +86,86 @@ final class RandomTypes {
           Part.of("Plain", "Plain.values()[r.nextInt(3)]", "int32_t"),
           Part.of("Coded", "Coded.values()[r.nextInt(3)]", "int16_t"));
 
+  private static final String DAY_AND_TIME = "struct { int64_t d, n; ";
+
+  private static final List<Part> JDK_STRUCTS =
+      List.of(
+          Part.of("LocalDate", "anyMoment(r).toLocalDate()", "struct { int64_t d; }"),
+          Part.of("LocalTime", "anyMoment(r).toLocalTime()", "struct { int64_t n; }"),
+          Part.of("LocalDateTime", "anyMoment(r).toLocalDateTime()", DAY_AND_TIME + "}"),
+          Part.of("OffsetDateTime", "anyMoment(r)", DAY_AND_TIME + "int32_t o; }"),
+          Part.of("OffsetTime", "anyMoment(r).toOffsetTime()", "struct { int64_t n; int32_t o; }"),
+          Part.of("ZoneOffset", "anyMoment(r).getOffset()", "struct { int32_t o; }"),
+          Part.of("Year", "Year.from(anyMoment(r))", "struct { int32_t y; }"),
+          Part.of("YearMonth", "YearMonth.from(anyMoment(r))", "struct { int32_t y, m; }"),
+          Part.of("MonthDay", "MonthDay.from(anyMoment(r))", "struct { int32_t m, d; }"),
+          Part.of(
+              "Period",
+              "Period.of(r.nextInt(), r.nextInt(), r.nextInt())",
+              "struct { int32_t y, m, d; }"),
+          Part.of("Date", "new Date(r.nextLong())", "struct { int64_t m; }"),
+          Part.of("Currency", "anyCurrency(r)", "struct { char c[3]; }"),
+          Part.of(
+              "OptionalInt", "r.ints(r.nextInt(2)).findFirst()", "struct { int32_t v; _Bool p; }"),
+          Part.of(
+              "OptionalLong",
+              "r.longs(r.nextInt(2)).findFirst()",
+              "struct { int64_t v; _Bool p; }"),
+          Part.of(
+              "OptionalDouble",
+              "r.doubles(r.nextInt(2)).findFirst()",
+              "struct { double v; _Bool p; }"));
+
+  private static final List<Part> JDK_VALUES =
+      List.of(
+          Part.of("BigInteger", "anyInteger(r)", null),
+          Part.of("BigDecimal", "anyDecimal(r)", null),
+          Part.of("BitSet", "BitSet.valueOf(r.longs(r.nextInt(3)).toArray())", null),
+          Part.of("ZoneId", "anyZone(r)", null),
+          Part.of("ZonedDateTime", "anyZoned(r)", null),
+          Part.of("Locale", "anyLocale(r)", null),
+          Part.of("URI", "anyUri(r)", null),
+          Part.of("Path", "anyPath(r)", null),
+          Part.of("Throwable", "anyFailure(r)", null),
+          Part.of("Exception", "anyFailure(r)", null),
+          filled("EnumSet<Coded>", "EnumSet.noneOf(Coded.class)", "Coded.values()[r.nextInt(3)]"),
+          filled("Set<BigInteger>", "new LinkedHashSet<BigInteger>()", "anyInteger(r)"),
+          filled("SortedSet<BigDecimal>", "new TreeSet<BigDecimal>()", "anyDecimal(r)"),
+          filled("NavigableSet<Long>", "new TreeSet<Long>().descendingSet()", "r.nextLong()"),
+          filled("TreeSet<String>", "new TreeSet<>(String.CASE_INSENSITIVE_ORDER)", "anyString(r)"),
+          filled(
+              "ConcurrentSkipListSet<Long>", "new ConcurrentSkipListSet<Long>()", "r.nextLong()"),
+          filled("PriorityQueue<BigDecimal>", "new PriorityQueue<BigDecimal>()", "anyDecimal(r)"),
+          filled(
+              "PriorityBlockingQueue<Long>",
+              "new PriorityBlockingQueue<Long>(1, Comparator.reverseOrder())",
+              "r.nextLong()"));
+
+  /** Each is the declared class, and then the constructor call of what it holds. */
+  private static final List<String> QUEUES =
+      List.of(
+          "Queue ArrayDeque()",
+          "Deque LinkedList()",
+          "ArrayDeque ArrayDeque()",
+          "LinkedList LinkedList()",
+          "ConcurrentLinkedQueue ConcurrentLinkedQueue()",
+          "ConcurrentLinkedDeque ConcurrentLinkedDeque()",
+          "BlockingQueue LinkedBlockingQueue(5)",
+          "BlockingDeque LinkedBlockingDeque()",
+          "LinkedBlockingQueue LinkedBlockingQueue()",
+          "LinkedBlockingDeque LinkedBlockingDeque(3)");
+
+  private static final List<String> MAPS =
+      List.of(
+          "SortedMap TreeMap()",
+          "NavigableMap ConcurrentSkipListMap()",
+          "TreeMap TreeMap(Comparator.reverseOrder())",
+          "ConcurrentMap ConcurrentHashMap()",
+          "ConcurrentHashMap ConcurrentHashMap()",
+          "ConcurrentNavigableMap ConcurrentSkipListMap()",
+          "ConcurrentSkipListMap ConcurrentSkipListMap()",
+          "EnumMap EnumMap(Plain.class)");
+
   final StringBuilder java =
       new StringBuilder(
           """
@@ -99,14 +179,53 @@ final class RandomTypes {
   private final Random random;
   private final List<Part> fixedTypes = new ArrayList<>();
   private final List<Part> allTypes = new ArrayList<>();
+  private final List<Part> unused;
   private int nestedLeft;
 
   RandomTypes(Random random) {
     this.random = random;
+    unused = new ArrayList<>(everyJdkType());
+  }
+
+  boolean hasEveryJdkType() {
+    return unused.isEmpty();
   }
 
   private static String join(List<?> items, String separator) {
     return items.stream().map(Object::toString).collect(Collectors.joining(separator));
+  }
+
+  private static Part filled(String java, String empty, String member) {
+    return Part.of(java, "filled(" + empty + ", r, () -> " + member + ")", null);
+  }
+
+  /** Each of the JDK's types once, so that no seed leaves one out. */
+  private List<Part> everyJdkType() {
+    return Stream.of(
+            JDK_STRUCTS.stream(),
+            JDK_VALUES.stream(),
+            QUEUES.stream().map(queue -> queue(queue, pick(LEAVES).boxed())),
+            MAPS.stream().map(map -> map(map, pick(LEAVES).boxed())))
+        .flatMap(parts -> parts)
+        .toList();
+  }
+
+  private static Part queue(String classes, Part element) {
+    String[] names = classes.split(" ", 2);
+    return filled(
+        names[0] + "<" + element.declared() + ">",
+        "new " + names[1].replaceFirst("\\(", "<" + element.java() + ">("),
+        element.maker());
+  }
+
+  private static Part map(String classes, Part value) {
+    String[] names = classes.split(" ", 2);
+    return Part.of(
+        names[0] + "<Plain, " + value.declared() + ">",
+        "filled(new %s, r, Plain.values(), () -> %s)"
+            .formatted(
+                names[1].replaceFirst("\\(", "<Plain, " + value.java() + ">("), value.maker()),
+        null);
   }
 
   private <E> E pick(List<E> choices) {
@@ -117,7 +236,11 @@ final class RandomTypes {
   void add(String name, boolean fixed) {
     // Few nested types in each keep values small.
     nestedLeft = random.nextInt(2);
-    List<Part> parts = Stream.generate(() -> part(fixed, 2)).limit(random.nextInt(1, 7)).toList();
+    List<Part> parts =
+        new ArrayList<>(Stream.generate(() -> part(fixed, 2)).limit(random.nextInt(1, 7)).toList());
+    if (!fixed && !unused.isEmpty()) {
+      parts.add(unused.removeFirst());
+    }
     boolean packed = fixed && random.nextInt(4) == 0;
     boolean inC = parts.stream().allMatch(part -> part.c() != null);
     StringJoiner parameters = new StringJoiner(", ");
@@ -171,11 +294,14 @@ final class RandomTypes {
   }
 
   private Part part(boolean fixed, int depth) {
-    int choice = random.nextInt(depth == 0 ? 6 : fixed ? 9 : 15);
+    int choice = random.nextInt(depth == 0 ? 6 : fixed ? 9 : 17);
     if (choice < 6) {
       List<Part> nested = fixed ? fixedTypes : allTypes;
       if (choice < 2 && !nested.isEmpty() && nestedLeft-- > 0) {
         return pick(nested);
+      }
+      if (choice == 4) {
+        return pick(fixed || random.nextBoolean() ? JDK_STRUCTS : JDK_VALUES);
       }
       return choice == 2 && !fixed
           ? Part.of("String", "anyString(r)", null)
@@ -210,6 +336,8 @@ final class RandomTypes {
               "Set<String>",
               "new LinkedHashSet<String>(list(r.nextInt(3), () -> anyString(r)))",
               null);
+      case 14 -> queue(pick(QUEUES), box);
+      case 15 -> map(pick(MAPS), box);
       default ->
           Part.of(
               "Pair<@Nullable " + box.declared() + ", String>",

@@ -43,12 +43,14 @@ class RandomTypesTest {
       DEFINITIONS.add("T" + i, i % 2 == 0);
       makers.add("All::makeT" + i);
     }
+    assertThat(DEFINITIONS.hasEveryJdkType()).isTrue();
     Path classes =
         new Build(folder)
             .withFile(
                 "All.java",
                 Build.IMPORTS
-                    + "import java.time.*; import java.util.function.*; import dev.mpirecords.processor.RandomValues;"
+                    + "import java.math.*; import java.net.URI; import java.nio.file.Path; import java.util.concurrent.*;"
+                    + " import java.time.*; import java.util.function.*; import dev.mpirecords.processor.RandomValues;"
                     + " import static dev.mpirecords.processor.RandomValues.*;\n"
                     + "@SuppressWarnings(\"cast\") public class All { private All() {}\n"
                     + DEFINITIONS.java

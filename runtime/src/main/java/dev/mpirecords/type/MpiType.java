@@ -6,22 +6,27 @@ import dev.mpirecords.internal.codec.PrimitiveCodecs;
 import dev.mpirecords.internal.codec.Registry;
 import dev.mpirecords.internal.codec.StringCodec;
 import dev.mpirecords.internal.codec.TextSequence;
+import dev.mpirecords.internal.codec.ThrowableCodec;
 import dev.mpirecords.internal.codec.TwoPartCodec;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How values of one Java type travel. Types are immutable and thread-safe, and need no running MPI.
  *
  * @param <T> the Java type
  */
-public sealed interface MpiType<T> permits Codec {
+@SuppressWarnings("exports")
+public sealed interface MpiType<T extends @Nullable Object> permits Codec {
   /** {@code boolean} as {@code MPI_C_BOOL}. */
   MpiType<Boolean> BOOLEAN = PrimitiveCodecs.BOOLEAN;
 
@@ -79,11 +84,18 @@ public sealed interface MpiType<T> permits Codec {
   MpiType<String> STRING = StringCodec.INSTANCE;
 
   /**
+   * Any exception, with its causes and suppressed exceptions. Each arrives as a {@link
+   * dev.mpirecords.error.RemoteFailure}.
+   */
+  MpiType<Throwable> THROWABLE = ThrowableCodec.INSTANCE;
+
+  /**
    * Gives the type of a class.
    *
    * @param <T> the Java type
    * @param javaClass an annotated class, a primitive, a box, an enum, a class that has a constant
-   *     here, or an array of any of these
+   *     here, a value class of the JDK such as {@code BigDecimal} or {@code LocalDate}, or an array
+   *     of any of these
    * @return for an annotated class, the same object as the generated {@code TYPE}
    * @throws dev.mpirecords.error.MpiUsageException if the class has no type
    * @throws dev.mpirecords.error.MpiSetupException if it is annotated but the processor has not run
@@ -128,6 +140,40 @@ public sealed interface MpiType<T> permits Codec {
   }
 
   /**
+   * Gives the type that a field has if it is declared with this class of map, as in {@code
+   * MpiType<SortedMap<String, Long>> type = mapOf(SortedMap.class, STRING, LONG)}.
+   *
+   * @param <K> the Java type of a key
+   * @param <V> the Java type of a value
+   * @param <M> the Java type of the map
+   * @param javaClass the class of {@code M} itself, such as {@code TreeMap} or {@code EnumMap}
+   * @param keys the type of a key
+   * @param values the type of a value
+   * @return the same object for the same arguments
+   * @throws dev.mpirecords.error.MpiUsageException if no map of that class can arrive
+   */
+  static <K, V, M extends Map<K, V>> MpiType<M> mapOf(
+      Class<? super M> javaClass, MpiType<K> keys, MpiType<V> values) {
+    return Containers.declaredAs(Codec.of(mapOf(keys, values)), javaClass);
+  }
+
+  /**
+   * Gives the type that a field has if it is declared with this class of collection, as in {@code
+   * MpiType<Deque<String>> type = collectionOf(Deque.class, STRING)}.
+   *
+   * @param <E> the Java type of an element
+   * @param <C> the Java type of the collection
+   * @param javaClass the class of {@code C} itself, such as {@code TreeSet} or {@code EnumSet}
+   * @param elements the type of an element
+   * @return the same object for the same arguments
+   * @throws dev.mpirecords.error.MpiUsageException if no collection of that class can arrive
+   */
+  static <E, C extends Collection<E>> MpiType<C> collectionOf(
+      Class<? super C> javaClass, MpiType<E> elements) {
+    return Containers.collectionOf(javaClass, Codec.of(elements));
+  }
+
+  /**
    * Gives the type of lists of this type. If this type is fixed-size, a list travels as that many
    * elements, which a C rank can receive. A received list is mutable.
    *
@@ -142,6 +188,23 @@ public sealed interface MpiType<T> permits Codec {
    * @return the same object each time
    */
   MpiType<T[]> array();
+
+  /**
+   * Gives the type of sets of this type, which is variable-size. A received set is mutable and
+   * keeps the order in which it was sent.
+   *
+   * @return the same object each time
+   */
+  MpiType<Set<T>> set();
+
+  /**
+   * Gives the type whose values are those of this type and null. It is variable-size, and a receive
+   * from {@link dev.mpirecords.Communicator#PROC_NULL} gives null. Sender and receiver must both
+   * use it.
+   *
+   * @return the same object each time, which is this type if it is nullable already
+   */
+  MpiType<@Nullable T> nullable();
 
   /**
    * Makes a type for another class, which travels exactly as this one. Keep the result in a

@@ -1,5 +1,6 @@
 package dev.mpirecords.type;
 
+import static dev.mpirecords.type.Encodings.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,10 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class BuiltInTypesTest {
-  private static <T> T copy(MpiType<T> type, T value) {
-    return type.decode(type.encode(value));
-  }
-
   /** The bytes that MPI would be given. */
   private static <T> byte[] onTheWire(MpiType<T> type, T value) {
     Framing<T> framing = Codec.of(type).framing();
@@ -57,7 +54,8 @@ class BuiltInTypesTest {
     assertThat(MpiType.find(void.class)).isEmpty();
     assertThatThrownBy(() -> MpiType.of(Thread.class))
         .isInstanceOf(MpiUsageException.class)
-        .hasMessageContaining("java.lang.Thread has no MPI type");
+        .hasMessageContaining("java.lang.Thread has no MPI type")
+        .hasMessageNotContaining("@MpiSerializable");
   }
 
   @Test

@@ -107,6 +107,12 @@ public final class Analyzer {
 
   static void requireInstantiable(TypeElement type) {
     if (type.getKind().isInterface() || type.getModifiers().contains(Modifier.ABSTRACT)) {
+      if (Annotations.isKotlin(type)) {
+        throw new Refusal(
+            Tag.UNSUPPORTED_CLASS,
+            "is an abstract or sealed type of Kotlin, whose cases kapt does not show",
+            "Write the sealed type and its cases in Java, where they can hold Kotlin classes, or annotate the cases instead.");
+      }
       throw new Refusal(
           Tag.UNSUPPORTED_CLASS,
           "is abstract and not sealed, so a receiver could not know which class to make",

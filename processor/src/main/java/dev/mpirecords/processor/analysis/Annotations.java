@@ -30,6 +30,11 @@ final class Annotations {
     return on(element).has("MpiSerializable");
   }
 
+  /** Whether this is a class of Kotlin, or the Java stub that kapt wrote for one. */
+  static boolean isKotlin(TypeElement type) {
+    return on(type).find("kotlin.Metadata") != null;
+  }
+
   /** Whether there is one of our annotations with this simple name. */
   boolean has(String name) {
     return find(PACKAGE + name) != null;

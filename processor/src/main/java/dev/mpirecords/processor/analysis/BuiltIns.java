@@ -3,13 +3,15 @@ package dev.mpirecords.processor.analysis;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.mpirecords.internal.layout.JdkStructs;
+import dev.mpirecords.internal.layout.JdkValues;
 import dev.mpirecords.internal.layout.Primitive;
 import dev.mpirecords.internal.layout.Shape;
 import dev.mpirecords.processor.model.WireType.BuiltIn;
+import dev.mpirecords.processor.model.WireType.JdkValue;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The Java types that have a constant in {@code MpiType}. */
+/** The Java types that the runtime knows by itself. */
 final class BuiltIns {
   private static final Map<String, BuiltIn> BY_NAME =
       Map.ofEntries(
@@ -44,6 +46,14 @@ final class BuiltIns {
 
   static @Nullable BuiltIn find(TypeName type) {
     return BY_NAME.get(nameOf(type));
+  }
+
+  static @Nullable JdkValue findJdkValue(TypeName type) {
+    String name = nameOf(type);
+    Shape shape = JdkValues.structOf(name);
+    return shape != null || JdkValues.isVariableSize(name)
+        ? new JdkValue((ClassName) type, shape)
+        : null;
   }
 
   /** Null unless the type is an integer. */

@@ -44,13 +44,23 @@ final class Layouts {
 
   /** Lays out one field, taking the type parameters of its class to be fixed-size. */
   @Nullable Member memberOf(TypeElement type, String field, WireType wire) {
-    return member(field, wire, new Scope(type, field, List.of(), null));
+    Member member = member(field, wire, new Scope(type, field, List.of(), null));
+    if (member != null) {
+      try {
+        long _ = Math.multiplyExact(member.shape().extent(), member.blockLength());
+      } catch (ArithmeticException _) {
+        throw tooLarge("it has 2^63 or more bytes");
+      }
+    }
+    return member;
   }
 
   private @Nullable Member member(String name, WireType wire, Scope scope) {
     return switch (wire) {
       case WireType.BuiltIn builtIn ->
           builtIn.shape() == null ? null : new Member(name, builtIn.shape());
+      case WireType.JdkValue value ->
+          value.shape() == null ? null : new Member(name, value.shape());
       case WireType.BoundedString text -> new Member(name, Primitive.CHAR).times(text.length());
       case WireType.Enumeration enumeration -> new Member(name, enumeration.shape());
       case WireType.Parameter parameter ->
@@ -61,7 +71,7 @@ final class Layouts {
         Member element = member(name, container.element(), scope);
         yield element == null ? null : element.times(container.length());
       }
-      case Container _, WireType.Dictionary _, WireType.Unused _ -> null;
+      case Container _, WireType.Dictionary _, WireType.NullTolerant _, WireType.Unused _ -> null;
       case WireType.DeclaredAs declared -> member(name, declared.collection(), scope);
       case WireType.Converted converted -> member(name, converted.standIn(), scope);
       case WireType.Named named -> {
@@ -122,13 +132,37 @@ final class Layouts {
     try {
       return new Struct(contents.type().getSimpleName().toString(), members, contents.packed());
     } catch (ArithmeticException _) {
-      throw new Refusal(
-          Tag.TOO_LARGE,
-          "is too large: a field of "
+      throw tooLarge(
+          "a field of "
               + contents.type().getSimpleName()
-              + " has 2^31 or more elements, or the whole has 2^63 or more bytes",
-          "Use smaller lengths, and send a buffer of many such values.");
+              + " has 2^31 or more elements, or the whole has 2^63 or more bytes");
     }
+  }
+
+  /** Refuses lengths whose product overflows, wherever in a field's type they stand. */
+  static void requireCountable(WireType wire) {
+    if (elementsIn(wire) > Integer.MAX_VALUE) {
+      throw tooLarge("its @Length gives it 2^31 or more elements");
+    }
+  }
+
+  /** The length of the block that the type is, or 0 if it is plainly variable-size. */
+  private static long elementsIn(WireType wire) {
+    return switch (wire.undeclared()) {
+      case Container container -> Math.max(container.length(), 0) * elementsIn(container.element());
+      case WireType.BoundedString text -> text.length();
+      case WireType.BuiltIn builtIn -> builtIn.shape() == null ? 0 : 1;
+      case WireType.JdkValue value -> value.shape() == null ? 0 : 1;
+      case WireType.Dictionary _ -> 0;
+      default -> 1;
+    };
+  }
+
+  private static Refusal tooLarge(String reason) {
+    return new Refusal(
+        Tag.TOO_LARGE,
+        "is too large: " + reason,
+        "Use smaller lengths, and send a buffer of many such values.");
   }
 
   private static void requireNoCycle(TypeElement type, Scope scope) {

@@ -131,6 +131,7 @@ final class Reductions {
       }
       // Its argument has been checked where that was written.
       case WireType.Parameter _, WireType.Unused _ -> {}
+      case WireType.JdkValue value -> throw misfit(reduction, value.name().simpleName());
       case WireType.BoundedString _ -> throw misfit(reduction, "string");
       default -> throw misfit(reduction, "enum");
     }

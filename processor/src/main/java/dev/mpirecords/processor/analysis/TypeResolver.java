@@ -7,7 +7,6 @@ import dev.mpirecords.processor.model.WireType.Container;
 import dev.mpirecords.processor.model.WireType.Container.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -21,26 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides how each Java type inside one annotated class travels, or throws a {@link Refusal}. */
 final class TypeResolver {
-  /** The declared classes that can hold what the runtime makes. */
-  private static final Map<String, Kind> CONTAINERS =
-      Map.of(
-          "java.util.List", Kind.LIST,
-          "java.util.ArrayList", Kind.LIST,
-          "java.util.Collection", Kind.COLLECTION,
-          "java.util.SequencedCollection", Kind.COLLECTION,
-          "java.util.Set", Kind.SET,
-          "java.util.SequencedSet", Kind.SET,
-          "java.util.HashSet", Kind.SET,
-          "java.util.LinkedHashSet", Kind.SET,
-          "java.util.Optional", Kind.OPTIONAL);
-
-  private static final Set<String> MAPS =
-      Set.of(
-          "java.util.Map",
-          "java.util.SequencedMap",
-          "java.util.HashMap",
-          "java.util.LinkedHashMap");
-
   private static final Set<String> INTERFACES = Set.of("List", "Set", "Map", "Optional");
 
   private final Compilation compilation;
@@ -49,7 +28,16 @@ final class TypeResolver {
   /** The class in whose package the generated code lies. */
   private final TypeElement host;
 
+  /** Whether the members of containers may be null without their types saying so. */
+  private final boolean hidesNulls;
+
   TypeResolver(Compilation compilation, TypeElement owner, TypeElement host) {
+    this(compilation, owner, host, false);
+  }
+
+  private TypeResolver(
+      Compilation compilation, TypeElement owner, TypeElement host, boolean hidesNulls) {
+    this.hidesNulls = hidesNulls;
     this.compilation = compilation;
     this.owner = owner;
     this.host = host;
@@ -63,7 +51,8 @@ final class TypeResolver {
           "is a primitive, which cannot be null",
           "Use its box, or remove @Nullable.");
     }
-    return resolveUse(property.type(), Marks.NONE.with(declared), declared.hasAny("Nullable"));
+    return new TypeResolver(compilation, owner, host, HiddenNulls.arePossible(owner, property))
+        .resolveUse(property.type(), Marks.NONE.with(declared), declared.hasAny("Nullable"));
   }
 
   /** Resolves the whole type of a field, or of a type argument. */
@@ -89,7 +78,9 @@ final class TypeResolver {
 
   private WireType resolveLevel(TypeMirror type, Marks marks, boolean nullable) {
     boolean mayBeNull = nullable || Annotations.on(type).hasAny("Nullable");
-    WireType wire = resolveValue(type, marks);
+    WireType plain = resolveValue(type, marks);
+    Layouts.requireCountable(plain);
+    WireType wire = hidesNulls ? HiddenNulls.tolerate(plain) : plain;
     return mayBeNull && !type.getKind().isPrimitive()
         ? new Container(Kind.NULLABLE, wire, WireType.ANY_LENGTH)
         : wire;
@@ -140,6 +131,11 @@ final class TypeResolver {
   }
 
   private static @Nullable WireType builtIn(TypeName name, Marks marks) {
+    WireType jdkValue = BuiltIns.findJdkValue(name);
+    if (jdkValue != null) {
+      marks.requireUsedUp(name);
+      return jdkValue;
+    }
     WireType.BuiltIn plain = BuiltIns.find(name);
     if (plain == null) {
       return null;
@@ -160,8 +156,8 @@ final class TypeResolver {
   private WireType declared(DeclaredType type, TypeName name, Marks marks) {
     TypeElement element = (TypeElement) type.asElement();
     String qualified = element.getQualifiedName().toString();
-    Kind kind = CONTAINERS.get(qualified);
-    boolean isMap = MAPS.contains(qualified);
+    Kind kind = JdkCollections.kindOf(qualified);
+    boolean isMap = JdkCollections.isMap(qualified);
     if (kind == null && !isMap) {
       marks.requireUsedUp(name);
       if (element.getKind() == ElementKind.ENUM) {
@@ -275,21 +271,30 @@ final class TypeResolver {
   }
 
   private String remedyFor(TypeElement element) {
-    if (!compilation.isFromJdk(element)) {
-      return "Mark "
-          + element.getSimpleName()
-          + " @MpiSerializable, give it a stand-in with @Via, or leave the field out (in a class, mark it transient).";
+    boolean fromJdk = compilation.isFromJdk(element);
+    if (isSubtype(element, "java.lang.Throwable")) {
+      return "Declare it as a Throwable, Exception or RuntimeException, which arrives as a RemoteFailure, or give it a stand-in with @Via.";
     }
-    for (String family : List.of("java.util.Collection", "java.util.Map")) {
-      TypeMirror base =
-          compilation.types.erasure(compilation.elements.getTypeElement(family).asType());
-      if (compilation.types.isSubtype(compilation.types.erasure(element.asType()), base)) {
-        return "Declare it as a List, Set or Map, or give it a stand-in with @Via.";
-      }
+    if (fromJdk
+        && (isSubtype(element, "java.util.Collection") || isSubtype(element, "java.util.Map"))) {
+      return "Declare it by its interface, such as List, Set, Map or BlockingQueue, or give it a stand-in with @Via.";
+    }
+    if (!fromJdk) {
+      return (compilation.isSource(element) ? "Mark " : "If you can edit it, mark ")
+          + element.getSimpleName()
+          + " @MpiSerializable"
+          + (compilation.isSource(element) ? ", " : ". Otherwise ")
+          + "give it a stand-in with @Via, or leave the field out (in a class, mark it transient).";
     }
     return host.getKind() == ElementKind.RECORD
         ? "Give it a stand-in with @Via, or use a class and mark it transient."
         : "Mark it transient, or give it a stand-in with @Via.";
+  }
+
+  private boolean isSubtype(TypeElement element, String family) {
+    return compilation.types.isSubtype(
+        compilation.types.erasure(element.asType()),
+        compilation.types.erasure(compilation.elements.getTypeElement(family).asType()));
   }
 
   private static Refusal unsupported(TypeName name, String remedy) {

@@ -31,6 +31,7 @@ final class TypeExpressions {
   CodeBlock of(WireType wire) {
     return switch (wire) {
       case WireType.BuiltIn builtIn -> CodeBlock.of("$T.$L", Spi.MPI_TYPE, builtIn.constant());
+      case WireType.JdkValue value -> CodeBlock.of("$T.of($T.class)", Spi.MPI_TYPE, value.name());
       case WireType.BoundedString text -> CodeBlock.of("$T.string($L)", Spi.TYPES, text.length());
       case WireType.Enumeration enumeration ->
           enumeration.generated() == null
@@ -49,6 +50,12 @@ final class TypeExpressions {
               Spi.TYPES,
               of(declared.collection()),
               declared.declared());
+      case WireType.NullTolerant tolerant ->
+          CodeBlock.of(
+              "$T.nullTolerant($L,$W$L)",
+              Spi.TYPES,
+              of(tolerant.plain()),
+              of(tolerant.ofNullables()));
       case WireType.Converted converted -> ofConverted(converted);
     };
   }

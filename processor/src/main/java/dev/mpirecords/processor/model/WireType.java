@@ -14,11 +14,18 @@ public sealed interface WireType {
 
   /** The collection itself, whichever class it is declared with. */
   default WireType undeclared() {
-    return this instanceof DeclaredAs declared ? declared.collection() : this;
+    return switch (this) {
+      case DeclaredAs declared -> declared.collection();
+      case NullTolerant tolerant -> tolerant.plain().undeclared();
+      default -> this;
+    };
   }
 
   /** A constant of {@code MpiType}, with its shape if it is fixed-size. */
   record BuiltIn(String constant, @Nullable Shape shape) implements WireType {}
+
+  /** A JDK class whose type {@code MpiType.of} gives, with its shape if it is fixed-size. */
+  record JdkValue(ClassName name, @Nullable Shape shape) implements WireType {}
 
   /** A string with a {@code @Length}. */
   record BoundedString(int length) implements WireType {}
@@ -55,6 +62,9 @@ public sealed interface WireType {
 
   /** A collection that is declared with another class than its interface. */
   record DeclaredAs(WireType collection, ClassName declared) implements WireType {}
+
+  /** A container of any length that travels as {@code ofNullables} only when it holds a null. */
+  record NullTolerant(WireType plain, WireType ofNullables) implements WireType {}
 
   /** A class that travels as a stand-in. */
   record Converted(Named standIn, TypeName javaType, Conversion toStandIn, Conversion fromStandIn)

@@ -35,7 +35,7 @@ public record BuiltInOp<T>(Reduction reduction) implements Op<T> {
       throw misfit(type, "it is variable-size. Use Op.of or Op.commutative");
     }
     if (!framing.element().isArithmetic()) {
-      throw misfit(type, "an enum, a UUID or a time has no such arithmetic. Use Op.of");
+      throw misfit(type, "an enum or a JDK class such as a time has no such arithmetic. Use Op.of");
     }
     Primitive primitive = onlyPrimitive(framing.element().shape());
     if (primitive == null) {

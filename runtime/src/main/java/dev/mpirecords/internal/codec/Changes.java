@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Spliterator;
 import java.util.Vector;
+import java.util.concurrent.BlockingQueue;
 
 /**
  * Keeps a collection that changes while it is written from losing members. One that is made for
@@ -69,6 +70,7 @@ public final class Changes {
     }
     return values instanceof Vector
         || SYNCHRONIZED.isInstance(values)
+        || values instanceof BlockingQueue
         || (values.spliterator().characteristics()
                 & (Spliterator.CONCURRENT | Spliterator.IMMUTABLE))
             != 0;

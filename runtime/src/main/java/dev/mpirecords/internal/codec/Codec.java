@@ -11,6 +11,7 @@ import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -185,6 +186,22 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
       array = known;
     }
     return known;
+  }
+
+  @Override
+  public final MpiType<Set<T>> set() {
+    return Containers.set(this);
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // Only the public type says that a value may be null.
+  public final MpiType<@Nullable T> nullable() {
+    return isNullable() ? this : Containers.nullable(this);
+  }
+
+  /** Whether null is one of this type's values. */
+  public boolean isNullable() {
+    return false;
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A count, then elements that are written one at a time. */
-public abstract class CollectionCodec<E, C> extends Codec<C> {
+public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable<Collection<E>> {
 
   final Codec<E> element;
   private final String kind;
@@ -110,13 +110,28 @@ public abstract class CollectionCodec<E, C> extends Codec<C> {
 
   static FieldError repeated() {
     return new FieldError(
-        "equals an earlier one, so it would be lost. The bytes are damaged, or equals looks at"
+        "equals an earlier one, so it would be lost. The bytes are damaged, or equals or compareTo looks at"
             + " fields that are not sent.");
   }
 
   @Override
   public final void describe(String path, Schema schema) {
-    schema.line(path, length == Containers.ANY_LENGTH ? kind : kind + " of " + length);
+    describeAs(length == Containers.ANY_LENGTH ? kind : kind + " of " + length, path, schema);
+  }
+
+  @Override
+  public final Codec<?> keys() {
+    return element;
+  }
+
+  @Override
+  public final void readInto(Collection<E> empty, Decoder decoder) {
+    readAll(empty, readCount(decoder), decoder);
+  }
+
+  @Override
+  public final void describeAs(String kind, String path, Schema schema) {
+    schema.line(path, kind);
     schema.part(path + "[]", element);
   }
 

@@ -1,9 +1,14 @@
 package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.error.MpiUsageException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +69,53 @@ public final class Containers {
 
   public static <K, V> Codec<Map<K, V>> map(Codec<K> keys, Codec<V> values) {
     return Codec.intern("map", () -> new MapCodec<>(keys, values), keys, values);
+  }
+
+  /** Any collection, which arrives as a list. */
+  public static <E> Codec<Collection<E>> collection(Codec<E> element) {
+    return Codec.intern(
+        "collection", () -> new CollectionCodec.OfList<>(element, ANY_LENGTH), element);
+  }
+
+  public static <E> Codec<Set<E>> set(Codec<E> element) {
+    return Codec.intern("set", () -> new CollectionCodec.OfSet<>(element), element);
+  }
+
+  public static <E> Codec<E> nullable(Codec<E> content) {
+    return Codec.intern("nullable", () -> new OptionalCodec<>(content, false), content);
+  }
+
+  /** The type that a field has if it is declared with this class of collection. */
+  public static <C> Codec<C> collectionOf(Class<?> declared, Codec<?> element) {
+    Codec<?> plain =
+        Set.class.isAssignableFrom(declared)
+            ? set(element)
+            : List.class.isAssignableFrom(declared) && declared.isAssignableFrom(ArrayList.class)
+                ? list(element, ANY_LENGTH)
+                : collection(element);
+    return declaredAs(plain, declared);
+  }
+
+  /** The type of a collection or map that must arrive as this class. */
+  public static <S, T> Codec<T> declaredAs(Codec<S> plain, Class<?> declared) {
+    return Codec.intern(
+        declared,
+        () -> {
+          if (declared == plain.javaClass()) {
+            return plain;
+          }
+          return declared.isAssignableFrom(arrivingClass(plain))
+              ? Containers.<S, S>mapped(plain, declared, Function.identity(), Function.identity())
+              : JdkCollectionCodec.of(plain, declared);
+        },
+        plain);
+  }
+
+  private static Class<?> arrivingClass(Codec<?> plain) {
+    Class<?> family = plain.javaClass();
+    return family == Map.class
+        ? LinkedHashMap.class
+        : family == Set.class ? LinkedHashSet.class : ArrayList.class;
   }
 
   public static <S, T> Codec<T> mapped(

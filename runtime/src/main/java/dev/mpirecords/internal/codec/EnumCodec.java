@@ -15,76 +15,101 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An enum, as its ordinal or as the member marked {@link MpiValue}. */
+/**
+ * An enum, as its ordinal or as the member marked {@link MpiValue}. Making the type leaves the enum
+ * uninitialized, so its constants may hold a type that contains it.
+ */
 public final class EnumCodec<E> extends FixedCodec<E> {
+  private final Class<E> javaClass;
   private final Primitive primitive;
-  private final E[] constants;
-  private final long[] codes;
-  private final long[] sortedCodes;
-  private final E[] sortedConstants;
+  private final @Nullable MethodHandle reader;
 
-  private EnumCodec(Class<E> javaClass, Primitive primitive, long[] codes) {
+  /** Made on first use. Its fields are final, so a race only repeats that. */
+  private @Nullable Table<E> table;
+
+  private record Table<E>(E[] constants, long[] codes, E[] sortedConstants, long[] sortedCodes) {}
+
+  private EnumCodec(Class<E> javaClass, Primitive primitive, @Nullable MethodHandle reader) {
     super(javaClass, javaClass.getSimpleName(), primitive);
+    this.javaClass = javaClass;
     this.primitive = primitive;
-    this.codes = codes;
-    constants = javaClass.getEnumConstants();
-    sortedCodes = codes.clone();
-    Arrays.sort(sortedCodes);
-    sortedConstants = constants.clone();
-    for (int i = 0; i < codes.length; i++) {
-      sortedConstants[Arrays.binarySearch(sortedCodes, codes[i])] = constants[i];
-    }
+    this.reader = reader;
   }
 
   /** Makes the type, reading a private member with the rights of {@code lookup}. */
   public static <E> Codec<E> of(Class<E> javaClass, MethodHandles.Lookup lookup) {
-    E[] constants = javaClass.getEnumConstants();
-    long[] codes = new long[constants.length];
-    Arrays.setAll(codes, ordinal -> ordinal);
     AnnotatedElement member = valueMember(javaClass);
     if (member == null) {
-      return new EnumCodec<>(javaClass, Primitive.INT32, codes);
+      return new EnumCodec<>(javaClass, Primitive.INT32, null);
     }
     try {
       MethodHandle reader = reader(javaClass, member, lookup);
-      Map<Long, E> owners = new HashMap<>();
-      for (int i = 0; i < codes.length; i++) {
-        codes[i] = (long) reader.invoke(constants[i]);
-        E other = owners.put(codes[i], constants[i]);
-        if (other != null) {
-          return new BrokenCodec<>(
-              javaClass,
-              javaClass.getName()
-                  + " gives both "
-                  + other
-                  + " and "
-                  + constants[i]
-                  + " the @MpiValue "
-                  + codes[i]
-                  + ". Give each constant its own value.",
-              null);
-        }
-      }
       return new EnumCodec<>(
           javaClass,
           width(reader.type().returnType(), member.isAnnotationPresent(Unsigned.class)),
-          codes);
-    } catch (Throwable e) {
-      throw new MpiSetupException(
-          "The @MpiValue of "
-              + javaClass.getName()
-              + " cannot be read: "
-              + e
-              + ". It must be an integer, and in a named module the enum must be marked"
-              + " @MpiSerializable.",
-          e);
+          reader);
+    } catch (IllegalAccessException | IllegalArgumentException e) {
+      throw unreadable(javaClass, e);
     }
+  }
+
+  private static MpiSetupException unreadable(Class<?> javaClass, Throwable cause) {
+    return new MpiSetupException(
+        "The @MpiValue of "
+            + javaClass.getName()
+            + " cannot be read: "
+            + cause
+            + ". It must be an integer, and in a named module the enum must be marked"
+            + " @MpiSerializable.",
+        cause);
+  }
+
+  private Table<E> table() {
+    Table<E> known = table;
+    if (known == null) {
+      known = newTable();
+      table = known;
+    }
+    return known;
+  }
+
+  private Table<E> newTable() {
+    E[] constants = javaClass.getEnumConstants();
+    if (constants == null) {
+      throw new MpiSetupException(
+          javaClass.getName()
+              + " is sent or received while its constants are still being made."
+              + " They may hold a type that contains the enum, but must use it later.",
+          null);
+    }
+    long[] codes = new long[constants.length];
+    for (int i = 0; i < codes.length; i++) {
+      try {
+        codes[i] = reader == null ? i : (long) reader.invoke(constants[i]);
+      } catch (Throwable e) {
+        throw unreadable(javaClass, e);
+      }
+    }
+    long[] sortedCodes = codes.clone();
+    Arrays.sort(sortedCodes);
+    E[] sortedConstants = constants.clone();
+    Arrays.fill(sortedConstants, null);
+    for (int i = 0; i < codes.length; i++) {
+      int place = Arrays.binarySearch(sortedCodes, codes[i]);
+      if (sortedConstants[place] != null) {
+        throw new MpiSetupException(
+            "%s gives both %s and %s the @MpiValue %d. Give each constant its own value."
+                .formatted(javaClass.getName(), sortedConstants[place], constants[i], codes[i]),
+            null);
+      }
+      sortedConstants[place] = constants[i];
+    }
+    return new Table<>(constants, codes, sortedConstants, sortedCodes);
   }
 
   private static @Nullable AnnotatedElement valueMember(Class<?> javaClass) {
@@ -122,7 +147,6 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   }
 
   @Override
-  @SuppressWarnings("EnumOrdinal") // The table was made from this same class.
   public void put(E value, MemorySegment memory, long offset, boolean gapFree) {
     long code = codeOf(value);
     switch ((int) stride(true)) {
@@ -166,15 +190,18 @@ public final class EnumCodec<E> extends FixedCodec<E> {
         });
   }
 
+  @SuppressWarnings("EnumOrdinal") // The table was made from this same class.
   private long codeOf(E value) {
-    return codes[((Enum<?>) Require.value(value)).ordinal()];
+    return table().codes()[((Enum<?>) Require.value(value)).ordinal()];
   }
 
   private E constantOf(long code) {
+    Table<E> known = table();
+    long[] codes = known.codes();
     if (code >= 0 && code < codes.length && codes[(int) code] == code) {
-      return constants[(int) code];
+      return known.constants()[(int) code];
     }
-    int index = Arrays.binarySearch(sortedCodes, code);
+    int index = Arrays.binarySearch(known.sortedCodes(), code);
     if (index < 0) {
       throw new FieldError(
           "holds "
@@ -183,7 +210,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
               + this
               + ". The sender must use the same constants.");
     }
-    return sortedConstants[index];
+    return known.sortedConstants()[index];
   }
 
   private String show(long code) {
@@ -195,8 +222,9 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   /** The name of each constant with its value in decimal, in declared order. */
   public Map<String, String> values() {
     Map<String, String> values = new LinkedHashMap<>();
+    long[] codes = table().codes();
     for (int i = 0; i < codes.length; i++) {
-      values.put(((Enum<?>) constants[i]).name(), show(codes[i]));
+      values.put(((Enum<?>) table().constants()[i]).name(), show(codes[i]));
     }
     return values;
   }
@@ -210,8 +238,10 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   public void describe(String path, Schema schema) {
     schema.line(path, "enum " + this + " as " + Schema.nameOf(primitive));
     // In the order of their values, since moving a constant that keeps its value changes nothing.
+    long[] sortedCodes = table().sortedCodes();
     for (int i = 0; i < sortedCodes.length; i++) {
-      schema.line(path + "." + ((Enum<?>) sortedConstants[i]).name(), show(sortedCodes[i]));
+      schema.line(
+          path + "." + ((Enum<?>) table().sortedConstants()[i]).name(), show(sortedCodes[i]));
     }
   }
 }

@@ -32,6 +32,11 @@ public final class FieldError extends RuntimeException {
         problem + ". The bytes are damaged or cut short; send or encode them again.");
   }
 
+  /** For parts that the value's own class refused. */
+  static FieldError invalid(Codec<?> type, RuntimeException refusal, String remedy) {
+    return new FieldError("holds no valid " + type + " (" + refusal + "). " + remedy, refusal);
+  }
+
   public static FieldError wrongLength(int actual, int expected) {
     return new FieldError(
         "has "

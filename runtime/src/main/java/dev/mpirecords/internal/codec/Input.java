@@ -74,6 +74,13 @@ public final class Input extends Workspace implements Decoder {
     return at;
   }
 
+  /** Passes over the next int only if it is this one. */
+  boolean skip(int marker) {
+    boolean found = getInt() == marker;
+    position -= found ? 0 : Integer.BYTES;
+    return found;
+  }
+
   byte[] window() {
     return window;
   }

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A count, then each key with its value. The map keeps its order. */
-final class MapCodec<K, V> extends Codec<Map<K, V>> {
+final class MapCodec<K, V> extends Codec<Map<K, V>> implements Fillable<Map<K, V>> {
   private final Codec<K> keys;
   private final Codec<V> values;
   private final boolean filler;
@@ -56,6 +56,16 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
   public Map<K, V> readFrom(Decoder decoder) {
     int count = ((Input) decoder).getCount(1);
     Map<K, V> map = LinkedHashMap.newLinkedHashMap(((Input) decoder).roomFor(count));
+    readAll(map, count, decoder);
+    return map;
+  }
+
+  @Override
+  public void readInto(Map<K, V> empty, Decoder decoder) {
+    readAll(empty, ((Input) decoder).getCount(1), decoder);
+  }
+
+  private void readAll(Map<K, V> map, int count, Decoder decoder) {
     for (int i = 0; i < count; i++) {
       String part = "key";
       try {
@@ -74,12 +84,21 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> {
         decoder.getByte();
       }
     }
-    return map;
+  }
+
+  @Override
+  public Codec<?> keys() {
+    return keys;
   }
 
   @Override
   public void describe(String path, Schema schema) {
-    schema.line(path, "map");
+    describeAs("map", path, schema);
+  }
+
+  @Override
+  public void describeAs(String kind, String path, Schema schema) {
+    schema.line(path, kind);
     schema.part(path + "[].key", keys);
     schema.part(path + "[].value", values);
   }

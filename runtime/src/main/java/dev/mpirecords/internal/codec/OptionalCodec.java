@@ -5,7 +5,7 @@ import dev.mpirecords.type.spi.Encoder;
 import java.util.Optional;
 
 /** A flag, then the value if there is one. Java holds it as an {@link Optional} or as nullable. */
-@SuppressWarnings("NullAway") // Only generated code uses this, for fields that may be null.
+@SuppressWarnings("NullAway") // Only the public type says that a value may be null.
 public final class OptionalCodec<E> extends Codec<Object> {
   private final Codec<E> content;
   private final boolean wrapped;
@@ -16,6 +16,11 @@ public final class OptionalCodec<E> extends Codec<Object> {
         wrapped ? "Optional<" + content + ">" : "@Nullable " + content);
     this.content = content;
     this.wrapped = wrapped;
+  }
+
+  @Override
+  public boolean isNullable() {
+    return !wrapped;
   }
 
   @Override

@@ -4,10 +4,14 @@ import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.layout.JdkValues;
+import dev.mpirecords.internal.layout.Struct;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -97,8 +101,22 @@ public final class Registry {
       case "float", "java.lang.Float" -> PrimitiveCodecs.FLOAT;
       case "double", "java.lang.Double" -> PrimitiveCodecs.DOUBLE;
       case "java.lang.String" -> StringCodec.INSTANCE;
-      default -> TwoPartCodec.find(javaClass);
+      default -> builtInClass(javaClass);
     };
+  }
+
+  /** A user's own class loads none of the codecs of the JDK's classes. */
+  private static @Nullable Codec<?> builtInClass(Class<?> javaClass) {
+    Codec<?> type = TwoPartCodec.find(javaClass);
+    String name = javaClass.getName();
+    if (type != null || !(name.startsWith("java.") || name.startsWith("dev.mpirecords.error."))) {
+      return type;
+    }
+    Struct struct = JdkValues.structOf(name);
+    if (struct != null) {
+      return JdkStructCodec.of(struct);
+    }
+    return JdkValues.isVariableSize(name) ? JdkValueCodec.of(javaClass) : null;
   }
 
   private static void initializeGenerated(Class<?> javaClass) {
@@ -131,7 +149,7 @@ public final class Registry {
           name
               + " has no MPI type. "
               + (parents.isEmpty()
-                  ? "Mark it @MpiSerializable, or build its type with list(), MpiType.mapOf or map."
+                  ? remedyFor(javaClass)
                   : "It travels as a case of "
                       + parents.getFirst().getSimpleName()
                       + "; use the type of that."));
@@ -156,6 +174,20 @@ public final class Registry {
             + " mpi-records-processor on the processor path (annotationProcessorPaths in Maven,"
             + " annotationProcessor in Gradle, --processor-path for javac) and rebuild. A tool"
             + " that shrinks jars must keep the generated classes.");
+  }
+
+  private static String remedyFor(Class<?> javaClass) {
+    if (Collection.class.isAssignableFrom(javaClass) || Map.class.isAssignableFrom(javaClass)) {
+      return "Build its type from that of its members, with list(), set(), MpiType.collectionOf or"
+          + " MpiType.mapOf.";
+    }
+    if (Throwable.class.isAssignableFrom(javaClass)) {
+      return "Use MpiType.THROWABLE.";
+    }
+    String module = String.valueOf(javaClass.getModule().getName());
+    return module.startsWith("java.") || module.startsWith("jdk.")
+        ? "Make one from another type, with map(to, from)."
+        : "Mark it @MpiSerializable, or make a type from another with map(to, from).";
   }
 
   /** The type under which the {@code send(Record)} shorthand sends this value. */

@@ -10,7 +10,22 @@ public final class Require {
 
   public static <V> V value(@Nullable V value) {
     if (value == null) {
-      throw new FieldError("is null. Give it a value, or declare it @Nullable or Optional.");
+      throw new FieldError(
+          "is null. Give it a value, or declare it @Nullable or Optional; for a type parameter,"
+              + " write that on its type argument. At top level, use type.nullable().");
+    }
+    return value;
+  }
+
+  /** Refuses an object of a subclass of a JDK class, such as a {@code java.sql.Timestamp}. */
+  static <V> V exactly(Class<V> javaClass, V value) {
+    if (value.getClass() != javaClass) {
+      throw new FieldError(
+          "is a "
+              + value.getClass().getName()
+              + ", which would arrive as a plain "
+              + javaClass.getName()
+              + ". Convert it to one, or give it a stand-in with @Via.");
     }
     return value;
   }

@@ -13,18 +13,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The value form of every collective that moves data. */
+@SuppressWarnings("NullAway") // T may be null if its type is nullable.
 public abstract class ValueCollective<T, R> extends DataCollective<R> {
   /**
    * A verb's arguments.
    *
    * @param values the one value to send, or one for each peer
-   * @param outcome makes the verb's result of the received values, which are empty beyond an edge
+   * @param outcome makes the verb's result of the received values, which are null beyond an edge
    */
   record Arguments<T, R>(
       Movement movement,
       Codec<T> type,
       @Nullable List<? extends @Nullable T> values,
-      Function<List<Optional<T>>, R> outcome) {}
+      Function<List<T>, R> outcome) {}
 
   final Framing<T> framing;
   private final Arguments<T, R> arguments;
@@ -39,7 +40,7 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
       Movement movement,
       MpiType<T> type,
       @Nullable List<? extends @Nullable T> values,
-      Function<List<Optional<T>>, R> outcome) {
+      Function<List<T>, R> outcome) {
     Arguments<T, R> arguments = new Arguments<>(movement, Codec.of(type), values, outcome);
     return arguments.type().framing().kind() == Framing.Kind.SINGLE
         ? new FixedValueCollective<>(arguments)
@@ -52,29 +53,30 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
         Movement.BROADCAST,
         type,
         Collections.<@Nullable T>singletonList(value),
-        got -> (got.isEmpty() ? Optional.ofNullable(value) : got.getFirst()).orElseThrow());
+        got -> got.isEmpty() ? value : got.getFirst());
   }
 
   public static <T> Collective<T> scatter(MpiType<T> type, @Nullable List<? extends T> values) {
-    return of(Movement.SCATTER, type, values, got -> got.getFirst().orElseThrow());
+    return of(Movement.SCATTER, type, values, List::getFirst);
   }
 
   /** A collective whose result has a value from each rank. */
   public static <T> Collective<List<T>> fromRanks(
       Movement movement, MpiType<T> type, List<? extends T> values) {
-    return of(movement, type, values, ValueCollective::all);
+    return of(movement, type, values, got -> got);
   }
 
   public static <T> Collective<List<Optional<T>>> fromNeighbors(
       Movement movement, MpiType<T> type, List<? extends T> values, int[] neighbors) {
-    return ValueCollective.<T, List<Optional<T>>>of(movement, type, values, got -> got)
+    return ValueCollective.<T, List<Optional<T>>>of(
+            movement, type, values, ValueCollective::optionals)
         .among(neighbors);
   }
 
-  private static <T> List<T> all(List<Optional<T>> received) {
-    List<T> values = new ArrayList<>(received.size());
-    for (Optional<T> value : received) {
-      values.add(value.orElseThrow());
+  private static <T> List<Optional<T>> optionals(List<T> received) {
+    List<Optional<T>> values = new ArrayList<>(received.size());
+    for (T value : received) {
+      values.add(Optional.ofNullable(value));
     }
     return values;
   }
@@ -93,9 +95,9 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
           given.size(), peers(), peerName());
     }
     for (T value : given) {
-      if (value == null) {
+      if (value == null && !arguments.type().isNullable()) {
         throw refusal(
-            "%s is null, which cannot be sent. Send an empty list, or a record with an Optional.",
+            "%s is null, which cannot be sent. Use type.nullable() on all ranks, or send an empty list.",
             movement.sendsToEach() ? "value " + values.size() + " of the list" : "the value");
       }
       values.add(value);
@@ -108,9 +110,9 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
 
   @Override
   protected R result() {
-    List<Optional<T>> values = new ArrayList<>(receivedBlocks());
+    List<T> values = new ArrayList<>(receivedBlocks());
     for (int block = 0; block < receivedBlocks(); block++) {
-      values.add(isAbsent(block) ? Optional.empty() : Optional.of(load(block)));
+      values.add(isAbsent(block) ? null : load(block));
     }
     return arguments.outcome().apply(values);
   }

@@ -23,7 +23,7 @@ public final class JdkStructs {
         new Member("nanos", Primitive.INT32));
   }
 
-  private static Struct struct(String name, String javaName, Member... members) {
+  static Struct struct(String name, String javaName, Member... members) {
     return new Struct(name, javaName, List.of(members), false);
   }
 }

@@ -46,11 +46,13 @@ final class Incoming extends Transfer {
   private @Nullable ReceivedStatus lastStatus;
 
   void expect(Codec<?> type, int source) {
-    if (source == Envelope.PROC_NULL && type.framing().kind() != Framing.Kind.SEQUENCE) {
+    if (source == Envelope.PROC_NULL
+        && type.framing().kind() != Framing.Kind.SEQUENCE
+        && !type.isNullable()) {
       throw new MpiUsageException(
           "A receive from PROC_NULL has no "
               + type
-              + " to return. Receive into a buffer, or a list or array of fixed-size values, or skip the call.");
+              + " to return. Use type.nullable() on both sides to get null, or receive a buffer, or a list or array of fixed-size values.");
     }
     expectedType = type;
     begin(type);
@@ -209,11 +211,13 @@ final class Incoming extends Transfer {
                 remedy));
   }
 
+  @SuppressWarnings("NullAway") // T may be null if its type is nullable.
   <T> T value(Codec<T> type) {
     while (true) {
       try {
         acceptValue();
-        T value = content.unpack(type.framing());
+        boolean absent = envelope.source() == Envelope.PROC_NULL && type.isNullable();
+        T value = absent ? null : content.unpack(type.framing());
         received();
         return value;
       } catch (OutOfMemoryError e) {

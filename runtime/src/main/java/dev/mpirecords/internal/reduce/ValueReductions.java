@@ -42,6 +42,11 @@ public final class ValueReductions {
 
   static void check(
       String verb, boolean async, ReductionKind kind, Codec<?> type, @Nullable Object identity) {
+    if (type.isNullable()) {
+      throw new MpiUsageException(
+          "%s cannot combine values of %s, since null stands for no result. Reduce a list that is empty on ranks with no value."
+              .formatted(verb, type));
+    }
     if (async && type.framing().kind() != Framing.Kind.SINGLE) {
       throw new MpiUsageException(
           "%s needs a fixed-size type, but a %s takes several MPI calls. Use the blocking verb, or a buffer."

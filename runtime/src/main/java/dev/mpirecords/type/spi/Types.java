@@ -3,9 +3,9 @@ package dev.mpirecords.type.spi;
 import dev.mpirecords.internal.codec.BoundedStringCodec;
 import dev.mpirecords.internal.codec.BrokenCodec;
 import dev.mpirecords.internal.codec.Codec;
-import dev.mpirecords.internal.codec.CollectionCodec;
 import dev.mpirecords.internal.codec.Containers;
 import dev.mpirecords.internal.codec.EnumCodec;
+import dev.mpirecords.internal.codec.NullTolerantCodec;
 import dev.mpirecords.internal.codec.OptionalCodec;
 import dev.mpirecords.internal.codec.Registry;
 import dev.mpirecords.internal.codec.ScalarCodec;
@@ -52,15 +52,12 @@ public final class Types {
 
   /** {@return the type of any collection, which arrives as a list} */
   public static MpiType<?> collection(MpiType<?> element) {
-    return Codec.intern(
-        "collection",
-        () -> new CollectionCodec.OfList<>(Codec.of(element), Containers.ANY_LENGTH),
-        element);
+    return Containers.collection(Codec.of(element));
   }
 
   /** {@return the type of a set} */
   public static MpiType<?> set(MpiType<?> element) {
-    return Codec.intern("set", () -> new CollectionCodec.OfSet<>(Codec.of(element)), element);
+    return element.set();
   }
 
   /** {@return the type of a map} */
@@ -93,12 +90,23 @@ public final class Types {
 
   /** {@return the type of a value that may be null} */
   public static MpiType<?> nullable(MpiType<?> content) {
-    return Codec.intern("nullable", () -> new OptionalCodec<>(Codec.of(content), false), content);
+    return Containers.nullable(Codec.of(content));
   }
 
-  /** {@return the same type for a declared class such as {@code ArrayList}, to make arrays of} */
+  /** {@return the type of a container that travels as the second type only if it holds null} */
+  public static <T> MpiType<?> nullTolerant(MpiType<T> plain, MpiType<?> ofNullables) {
+    return Codec.intern(
+        "null tolerant",
+        () -> new NullTolerantCodec<>(Codec.of(plain), Codec.of(Types.<T>cast(ofNullables))),
+        plain,
+        ofNullables);
+  }
+
+  /**
+   * {@return the type of a collection or map that is declared with a class such as {@code Deque}}
+   */
   public static <T> MpiType<?> declaredAs(MpiType<T> type, Class<?> javaClass) {
-    return via(type, javaClass, Function.<T>identity(), Function.identity());
+    return Containers.declaredAs(Codec.of(type), javaClass);
   }
 
   /** {@return the type of a class that travels as a stand-in} */

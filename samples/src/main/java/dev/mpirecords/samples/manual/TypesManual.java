@@ -8,7 +8,7 @@ import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Pair;
 import dev.mpirecords.type.PairMpi;
-import java.time.LocalDate;
+import java.nio.charset.Charset;
 import java.util.List;
 
 /** The code that docs/types.md quotes. */
@@ -27,24 +27,23 @@ final class TypesManual {
   }
 
   @MpiSerializable
-  record Day(long sinceEpoch) {
-    Day(LocalDate date) {
-      this(date.toEpochDay());
+  record Encoding(String name) {
+    Encoding(Charset charset) {
+      this(charset.name());
     }
 
-    LocalDate toDate() {
-      return LocalDate.ofEpochDay(sinceEpoch);
+    Charset toCharset() {
+      return Charset.forName(name);
     }
   }
 
   @MpiSerializable
-  record Sample(Phase phase, @Via(Day.class) LocalDate taken) {}
+  record Sample(Phase phase, @Via(Encoding.class) Charset charset) {}
 
   @MpiSerializable
   record Tree(String name, List<Tree> children, @Nullable Sample sample) {}
 
-  static final MpiType<LocalDate> DATE =
-      MpiType.LONG.map(LocalDate::ofEpochDay, LocalDate::toEpochDay);
+  static final MpiType<Charset> CHARSET = MpiType.STRING.map(Charset::forName, Charset::name);
 
   static final MpiType<List<Pair<Integer, Cell>>> RANKED =
       PairMpi.type(MpiType.INT, CellMpi.TYPE).list();
