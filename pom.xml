@@ -30,7 +30,7 @@
     <maven.javadoc.skip>${maven.install.skip}</maven.javadoc.skip>
     <auto-service.version>1.1.1</auto-service.version>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
   <dependencyManagement>

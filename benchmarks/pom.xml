@@ -14,7 +14,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -39,9 +38,9 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
+      <groupId>org.apache.fory</groupId>
+      <artifactId>fory-core</artifactId>
+      <version>0.16.0</version>
     </dependency>
   </dependencies>
 
@@ -55,11 +54,6 @@
               <groupId>dev.mpirecords</groupId>
               <artifactId>mpi-records-processor</artifactId>
               <version>${project.version}</version>
-            </path>
-            <path>
-              <groupId>org.openjdk.jmh</groupId>
-              <artifactId>jmh-generator-annprocess</artifactId>
-              <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

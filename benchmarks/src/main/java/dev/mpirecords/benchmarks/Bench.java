@@ -1,13 +1,15 @@
 package dev.mpirecords.benchmarks;
 
-import dev.mpirecords.benchmarks.codec.CodecSuite;
-import dev.mpirecords.benchmarks.codec.CompilerSuite;
+import dev.mpirecords.benchmarks.compiler.CompilerSuite;
 import dev.mpirecords.benchmarks.report.Page;
 import dev.mpirecords.benchmarks.suite.AllocationSuite;
 import dev.mpirecords.benchmarks.suite.BackgroundSuite;
 import dev.mpirecords.benchmarks.suite.ChartSuite;
+import dev.mpirecords.benchmarks.suite.CodecSuite;
 import dev.mpirecords.benchmarks.suite.CollectiveSuite;
 import dev.mpirecords.benchmarks.suite.EmissarySuite;
+import dev.mpirecords.benchmarks.suite.HandLoopSuite;
+import dev.mpirecords.benchmarks.suite.KernelSuite;
 import dev.mpirecords.benchmarks.suite.MachineSuite;
 import dev.mpirecords.benchmarks.suite.MillionSuite;
 import dev.mpirecords.benchmarks.suite.PeerSuite;
@@ -43,6 +45,8 @@ public final class Bench {
       suites.put(subject.suite(), new PingPongSuite(subject));
       suites.put(subject.suite() + "-peers", new PeerSuite(subject));
     }
+    suites.put("hand-loops", new HandLoopSuite());
+    suites.put("kernels", new KernelSuite());
     suites.put("chart", new ChartSuite());
     suites.put("million", new MillionSuite());
     suites.put("collectives", new CollectiveSuite());

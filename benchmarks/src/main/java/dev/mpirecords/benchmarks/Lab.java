@@ -91,6 +91,15 @@ public final class Lab {
     return results(job);
   }
 
+  /** Runs a single rank that sends nothing, so any library will do. */
+  public Results runAlone(Class<?> main) {
+    Library library = libraries().isEmpty() ? Library.INTEL : libraries().getFirst();
+    List<String> flags = new ArrayList<>(RECOMMENDED_FLAGS);
+    // For the serializers that we race against.
+    flags.add("--sun-misc-unsafe-memory-access=allow");
+    return runJava(library, 1, flags, main);
+  }
+
   public Results runPython(Library library, String... arguments) {
     ProcessBuilder job = library.launchPair();
     job.command().add(library.python().toString());

@@ -48,6 +48,18 @@ public enum Library {
   private ProcessBuilder launch(int ranks, List<String> options) {
     ProcessBuilder job = Launcher.named(launcher).job(options);
     job.command().addAll(List.of("-n", String.valueOf(ranks)));
+    return onSharedMemory(job);
+  }
+
+  /** {@code mpi-records run} for two ranks, with these further arguments. */
+  public ProcessBuilder runCommand(String... arguments) {
+    ProcessBuilder job =
+        new ProcessBuilder("cli/mpi-records", "run", "-n", "2", "--launcher", launcher);
+    job.command().addAll(List.of(arguments));
+    return onSharedMemory(job);
+  }
+
+  private ProcessBuilder onSharedMemory(ProcessBuilder job) {
     job.environment().put("OMPI_MCA_btl", this == OPENMPI4 ? "self,vader" : "self,sm");
     job.environment().put("UCX_TLS", "sm,self");
     job.environment().put("I_MPI_FABRICS", "shm");

@@ -15,14 +15,22 @@ record Payload<T>(Class<T> javaClass, IntFunction<T> numbered, HandPacking<T> pa
   static Payload<?> of(String recordName, int count) {
     return switch (recordName) {
       case "Particle" -> particles(count);
-      case "Vec3" -> new Payload<>(Vec3.class, Vec3::numbered, HandPacking.VEC3, count);
-      case "Reading" -> new Payload<>(Reading.class, Reading::numbered, HandPacking.READING, count);
+      case "Vec3" -> vectors(count);
+      case "Reading" -> readings(count);
       default -> throw new IllegalArgumentException("No record is called " + recordName);
     };
   }
 
   static Payload<Particle> particles(int count) {
     return new Payload<>(Particle.class, Particle::numbered, HandPacking.PARTICLE, count);
+  }
+
+  static Payload<Vec3> vectors(int count) {
+    return new Payload<>(Vec3.class, Vec3::numbered, HandPacking.VEC3, count);
+  }
+
+  static Payload<Reading> readings(int count) {
+    return new Payload<>(Reading.class, Reading::numbered, HandPacking.READING, count);
   }
 
   MpiType<T> type() {

@@ -13,6 +13,8 @@ public final class PingPong {
     C,
     C_PACKING,
     RAW_BYTES,
+    OTHER_TYPES,
+    HAND_LOOPS,
     OBJECTS,
     BUFFER,
     KRYO,
@@ -53,6 +55,8 @@ public final class PingPong {
       case C -> new Baseline(record, "struct", payload.count());
       case C_PACKING -> new Baseline(record, "packed", payload.count());
       case RAW_BYTES -> new Baseline(record, "raw", payload.count());
+      case OTHER_TYPES -> new OtherTypes(world);
+      case HAND_LOOPS -> HandLoops.of(world, payload);
       case OBJECTS -> ObjectPlayer.of(world, payload);
       case BUFFER -> new BufferPlayer(world, payload);
       case KRYO -> SerializingPlayer.kryo(world, payload);

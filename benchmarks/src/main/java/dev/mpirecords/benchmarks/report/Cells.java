@@ -2,7 +2,7 @@ package dev.mpirecords.benchmarks.report;
 
 import java.util.Locale;
 
-/** How figures and verdicts read in a table. */
+/** How figures read in a table. */
 public final class Cells {
   public static final String NOT_RUN = "not run";
 
@@ -36,13 +36,5 @@ public final class Cells {
   /** A ratio of our time to another's, in bold where we lose. */
   public static String ours(Samples ratio) {
     return ratio.median() > 1 ? "**" + figure(ratio) + "**" : figure(ratio);
-  }
-
-  public static String verdict(double value, double atMost) {
-    return value <= atMost ? "met" : "**missed**";
-  }
-
-  public static String judged(Samples samples, double atMost) {
-    return figure(samples) + " " + verdict(samples.median(), atMost);
   }
 }

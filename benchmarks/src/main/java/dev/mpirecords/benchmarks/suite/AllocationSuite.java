@@ -28,26 +28,13 @@ public final class AllocationSuite implements Suite {
     }
     Results results = lab.runJava(lab.libraries().getFirst(), 2, List.of(), Allocation.class);
     Table<Integer> table =
-        new Table<>(
-            List.of("Message"),
-            List.of(0, 1, 2),
-            List.of("Send (target 0)", "The result alone", "Receive (target: the result)")::get);
+        Table.withColumns(List.of("Message"), "Send", "Receive", "The received objects alone");
     for (Row row : ROWS) {
-      long send = bytes(results, row, "SEND");
-      long result = bytes(results, row, "RESULT");
-      long receive = bytes(results, row, "RECEIVE");
+      List<String> names = List.of("SEND", "RECEIVE", "RESULT");
       table.row(
           List.of(row.label()),
-          List.of(judged(send, 0), Cells.count(result), judged(receive, result))::get);
+          column -> Cells.count(Math.round(results.get(row.heat(), names.get(column)).median())));
     }
     return table.toString();
-  }
-
-  private static long bytes(Results results, Row row, String name) {
-    return Math.round(results.get(row.heat(), name).median());
-  }
-
-  private static String judged(long bytes, long atMost) {
-    return Cells.count(bytes) + " " + Cells.verdict((double) bytes, (double) atMost);
   }
 }

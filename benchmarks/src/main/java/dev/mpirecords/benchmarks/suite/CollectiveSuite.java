@@ -15,31 +15,28 @@ import java.util.List;
 
 /** Buffer collectives and reductions against the same calls in C. */
 public final class CollectiveSuite implements Suite {
-  private record Row(WireMode wire, String heat, String label, double target) {}
+  private record Row(WireMode wire, String heat, String label) {}
 
   private static final List<Row> ROWS =
       List.of(
-          new Row(DATATYPE, "broadcast:10000", "`broadcast`, 10,000 particles", 1.1),
-          new Row(DATATYPE, "allGather:10000", "`allGather`, 10,000 from each rank", 1.1),
-          new Row(DATATYPE, "allToAll:10000", "`allToAll`, 10,000 to each rank", 1.1),
-          new Row(BYTES, "broadcast:10000", "`broadcast`, 10,000 particles", 0.5),
-          new Row(BYTES, "allGather:10000", "`allGather`, 10,000 from each rank", 0.5),
-          new Row(BYTES, "allToAll:10000", "`allToAll`, 10,000 to each rank", 0.5),
-          new Row(DATATYPE, "sum:1", "`allReduce`, 1 double", 1.1),
-          new Row(DATATYPE, "sum:10000", "`allReduce`, 10,000 doubles", 1.1),
-          new Row(DATATYPE, "sum:1000000", "`allReduce`, 1,000,000 doubles", 1.1),
-          new Row(DATATYPE, "merge:10000", "`allReduce`, 10,000 records by `@Reduce`", 1.25));
+          new Row(DATATYPE, "broadcast:10000", "`broadcast`, 10,000 particles"),
+          new Row(DATATYPE, "allGather:10000", "`allGather`, 10,000 from each rank"),
+          new Row(DATATYPE, "allToAll:10000", "`allToAll`, 10,000 to each rank"),
+          new Row(BYTES, "broadcast:10000", "`broadcast`, 10,000 particles"),
+          new Row(BYTES, "allGather:10000", "`allGather`, 10,000 from each rank"),
+          new Row(BYTES, "allToAll:10000", "`allToAll`, 10,000 to each rank"),
+          new Row(DATATYPE, "sum:1", "`allReduce`, 1 double"),
+          new Row(DATATYPE, "sum:10000", "`allReduce`, 10,000 doubles"),
+          new Row(DATATYPE, "sum:1000000", "`allReduce`, 1,000,000 doubles"),
+          new Row(DATATYPE, "merge:10000", "`allReduce`, 10,000 records by `@Reduce`"));
 
   @Override
   public String run(Lab lab) {
-    Table<Library> table =
-        new Table<>(List.of("Mode", "Call", "Target"), lab.libraries(), Library::toString);
+    Table<Library> table = new Table<>(List.of("Mode", "Call"), lab.libraries(), Library::toString);
     for (Row row : ROWS) {
       table.row(
-          List.of(PingPongSuite.mode(row.wire()), row.label(), String.valueOf(row.target())),
-          library ->
-              Cells.judged(
-                  results(lab, library, row.wire()).ratio(row.heat(), "OURS", "C"), row.target()));
+          List.of(PingPongSuite.mode(row.wire()), row.label()),
+          library -> Cells.ours(results(lab, library, row.wire()).ratio(row.heat(), "OURS", "C")));
     }
     return table.toString();
   }

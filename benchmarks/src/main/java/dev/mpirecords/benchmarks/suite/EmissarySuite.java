@@ -13,8 +13,6 @@ import java.util.List;
 
 /** What virtual threads, futures and a mailbox add to a round trip, and what idling costs. */
 public final class EmissarySuite implements Suite {
-  private static final double MOST_EXTRA_MICROS = 20;
-  private static final double MOST_IDLE_PERCENT = 1;
   private static final List<String> TWO_CARRIERS =
       List.of(
           "-Djdk.virtualThreadScheduler.parallelism=2",
@@ -37,11 +35,10 @@ public final class EmissarySuite implements Suite {
 
   @Override
   public String run(Lab lab) {
-    Table<Library> table =
-        new Table<>(List.of("Case", "Target"), lab.libraries(), Library::toString);
+    Table<Library> table = new Table<>(List.of("Case", "Unit"), lab.libraries(), Library::toString);
     for (Row row : TRIPS) {
       table.row(
-          List.of(row.label(), "20 µs more"),
+          List.of(row.label(), "µs more"),
           library -> {
             if (row.heat().equals("self") && library == Library.MPICH5) {
               return Cells.NOT_RUN;
@@ -49,19 +46,17 @@ public final class EmissarySuite implements Suite {
             Results results = results(lab, library);
             Samples extra =
                 results.get(row.heat(), row.contender()).minus(results.get(row.heat(), "DIRECT"));
-            return Cells.judged(extra.times(1e-3), MOST_EXTRA_MICROS);
+            return Cells.figure(extra.times(1e-3));
           });
     }
     for (Row row : IDLING) {
       table.row(
-          List.of(row.label(), "1% of a core"),
-          library ->
-              Cells.judged(
-                  results(lab, library).get(row.heat(), row.contender()), MOST_IDLE_PERCENT));
+          List.of(row.label(), "% of a core"),
+          library -> Cells.figure(results(lab, library).get(row.heat(), row.contender())));
     }
     table.row(
-        List.of("10,000 virtual threads per rank on two carriers", "all finish"),
-        library -> Cells.figure(results(lab, library).get("crowd", "MILLIS")) + " ms, met");
+        List.of("10,000 virtual threads per rank on two carriers", "ms"),
+        library -> Cells.figure(results(lab, library).get("crowd", "MILLIS")));
     return table.toString();
   }
 

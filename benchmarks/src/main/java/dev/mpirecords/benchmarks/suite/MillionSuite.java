@@ -9,38 +9,59 @@ import dev.mpirecords.benchmarks.Results;
 import dev.mpirecords.benchmarks.Suite;
 import dev.mpirecords.benchmarks.rank.Million;
 import dev.mpirecords.benchmarks.report.Cells;
+import dev.mpirecords.benchmarks.report.Samples;
 import dev.mpirecords.benchmarks.report.Table;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** A million objects against C, by total time, since a median would leave collections out. */
+/** A million objects, by total time, since a median would leave collections out. */
 public final class MillionSuite implements Suite {
-  private static final double TARGET = 2;
-
   @Override
   public String run(Lab lab) {
     Table<Library> table =
-        new Table<>(List.of("JVM flags", "Target"), lab.libraries(), Library::toString);
-    for (List<String> flags : List.of(Lab.RECOMMENDED_FLAGS, List.<String>of())) {
-      boolean judged = !flags.isEmpty();
+        new Table<>(
+            List.of("A million", "JVM flags", "Against"), lab.libraries(), Library::toString);
+    if (lab.libraries().isEmpty()) {
+      return "";
+    }
+    List<String> ofRun =
+        Stream.of(Lab.output(lab.libraries().getFirst().runCommand("--dry-run", "Main")).split(" "))
+            .filter(word -> word.startsWith("-XX:"))
+            .toList();
+    addRows(table, lab, "Reading", "those of `run`", ofRun, lab.libraries().size());
+    addRows(table, lab, "Particle", "those of `run`", ofRun, 1);
+    addRows(table, lab, "Particle", "none", List.of(), 1);
+    return table.toString();
+  }
+
+  /** Measures on so many of the libraries. */
+  private static void addRows(
+      Table<Library> table,
+      Lab lab,
+      String record,
+      String label,
+      List<String> flags,
+      int libraries) {
+    for (String peer : List.of("C", "PIECES")) {
       table.row(
-          judged ? List.of("`" + String.join(" ", flags) + "`", "2") : List.of("none", ""),
+          peer.equals("C")
+              ? List.of("`" + record + "`s", label, "C")
+              : List.of("", "", "100 messages of 10,000"),
           library -> {
-            if (!judged && library != lab.libraries().getFirst()) {
+            if (lab.libraries().indexOf(library) >= libraries) {
               return Cells.NOT_RUN;
             }
             Results results =
                 lab.runJava(
-                    library, 2, lab.againstC(library, WireMode.DATATYPE, flags), Million.class);
-            double ratio =
-                results.get(MILLION, "OBJECTS").mean() / results.get(MILLION, "C").mean();
-            return "%s (median %s) %s"
-                .formatted(
-                    Cells.number(ratio),
-                    Cells.figure(results.ratio(MILLION, "OBJECTS", "C")),
-                    judged ? Cells.verdict(ratio, TARGET) : "")
-                .strip();
+                    library,
+                    2,
+                    lab.againstC(library, WireMode.DATATYPE, flags),
+                    Million.class,
+                    record);
+            return Cells.ours(
+                new Samples(
+                    results.get(MILLION, "OBJECTS").mean() / results.get(MILLION, peer).mean()));
           });
     }
-    return table.toString();
   }
 }

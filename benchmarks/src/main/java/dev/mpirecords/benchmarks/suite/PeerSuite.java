@@ -32,21 +32,15 @@ public record PeerSuite(Subject subject) implements Suite {
   public String run(Lab lab) {
     Table<Integer> table =
         new Table<>(List.of("Library", "Our time / the peer's"), subject.counts(lab), Cells::count);
-    List<Samples> all = new ArrayList<>();
     for (Duel duel : duels(lab)) {
       table.row(
           List.of(duel.library().toString(), duel.label()),
-          count -> {
-            if (!duel.job().has(count, duel.peer())) {
-              return Cells.NOT_RUN;
-            }
-            all.add(duel.ratio().apply(count));
-            return Cells.ours(all.getLast());
-          });
+          count ->
+              duel.job().has(count, duel.peer())
+                  ? Cells.ours(duel.ratio().apply(count))
+                  : Cells.NOT_RUN);
     }
-    long lost = all.stream().filter(ratio -> ratio.median() > 1).count();
-    return "%s\nAhead of every peer at every size: %s (behind in %d of %d).\n"
-        .formatted(table, Cells.verdict((double) lost, 0), lost, all.size());
+    return table.toString();
   }
 
   private List<Duel> duels(Lab lab) {

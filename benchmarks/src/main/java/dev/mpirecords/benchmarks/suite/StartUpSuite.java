@@ -9,50 +9,49 @@ import dev.mpirecords.benchmarks.report.Samples;
 import dev.mpirecords.benchmarks.report.Table;
 import java.util.List;
 
-/** The time from the launch to the first message, against C and an empty JVM together. */
+/** The time from the launch to the first message, in C and in each way of starting Java. */
 public final class StartUpSuite implements Suite {
-  private static final double MOST_EXTRA_SECONDS = 0.4;
+  private static final int ROUNDS = 3;
 
   @Override
   public String run(Lab lab) {
     Table<Integer> table =
-        new Table<>(
-            List.of("Library"),
-            List.of(0, 1, 2, 3),
-            List.of("C, s", "Empty JVM, s", "Ours, s", "Extra, s (target 0.4)")::get);
+        Table.withColumns(
+            List.of("Seconds"),
+            "C",
+            "An empty JVM",
+            "`mpiexec java`",
+            "`run`",
+            "`run --aot-cache`");
     for (Library library : lab.libraries()) {
-      List<String> cells = measure(lab, library);
-      table.row(List.of(library.toString()), cells::get);
+      List<ProcessBuilder> programs = programs(lab, library);
+      double[][] seconds = new double[programs.size()][ROUNDS];
+      for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < programs.size(); i++) {
+          seconds[i][round] = secondsToArrival(programs.get(i));
+        }
+      }
+      table.row(List.of(library.toString()), i -> Cells.figure(new Samples(seconds[i])));
     }
     return table.toString();
   }
 
-  private static List<String> measure(Lab lab, Library library) {
+  private static List<ProcessBuilder> programs(Lab lab, Library library) {
+    String main = FirstMessage.class.getName();
+    String classes = System.getProperty("java.class.path");
     ProcessBuilder c = library.launch(2);
     c.command().add(lab.compile(library, "first_message").toString());
     ProcessBuilder empty = new ProcessBuilder();
     empty.command().addAll(Lab.java());
-    empty.command().addAll(List.of(FirstMessage.class.getName(), "empty"));
-    ProcessBuilder ours = library.launch(2);
-    ours.command().addAll(Lab.java());
-    ours.command().add(FirstMessage.class.getName());
-
-    List<ProcessBuilder> programs = List.of(c, empty, ours);
-    int rounds = 3;
-    double[][] seconds = new double[programs.size()][rounds];
-    for (int round = 0; round < rounds; round++) {
-      for (int i = 0; i < programs.size(); i++) {
-        seconds[i][round] = secondsToArrival(programs.get(i));
-      }
-    }
-    Samples inC = new Samples(seconds[0]);
-    Samples jvm = new Samples(seconds[1]);
-    Samples java = new Samples(seconds[2]);
-    return List.of(
-        Cells.figure(inC),
-        Cells.figure(jvm),
-        Cells.figure(java),
-        Cells.judged(java.minus(inC).minus(jvm), MOST_EXTRA_SECONDS));
+    empty.command().addAll(List.of(main, "empty"));
+    ProcessBuilder launched = library.launch(2);
+    launched.command().addAll(Lab.java());
+    launched.command().add(main);
+    String cache = "benchmarks/target/" + library.name() + ".aot";
+    ProcessBuilder cached = library.runCommand("--aot-cache", cache, "-cp", classes, main);
+    // The first run makes the cache.
+    Lab.output(cached);
+    return List.of(c, empty, launched, library.runCommand("-cp", classes, main), cached);
   }
 
   private static double secondsToArrival(ProcessBuilder program) {

@@ -3,11 +3,13 @@ package dev.mpirecords.benchmarks.suite;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.BUFFER;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.C;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.C_PACKING;
+import static dev.mpirecords.benchmarks.rank.PingPong.Way.HAND_LOOPS;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.INTEL;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.JAVA_SERIALIZATION;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.KRYO;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.NUMPY;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.OBJECTS;
+import static dev.mpirecords.benchmarks.rank.PingPong.Way.OTHER_TYPES;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.PICKLE;
 import static dev.mpirecords.benchmarks.rank.PingPong.Way.RAW_BYTES;
 
@@ -49,15 +51,15 @@ public enum Subject {
         .toList();
   }
 
-  /** A variable-size record is the same bytes in both modes. */
+  /** The other records are the same bytes in both modes. */
   List<WireMode> modes() {
-    return this == VARIABLE ? List.of(WireMode.DATATYPE) : List.of(WireMode.values());
+    return this == PARTICLE ? List.of(WireMode.values()) : List.of(WireMode.DATATYPE);
   }
 
   boolean suits(Way way) {
     return switch (way) {
       case C_PACKING -> this == PARTICLE;
-      case BUFFER, NUMPY -> this != VARIABLE;
+      case HAND_LOOPS, BUFFER, NUMPY -> this != VARIABLE;
       default -> true;
     };
   }
@@ -70,9 +72,20 @@ public enum Subject {
         PingPong.class,
         record,
         wire == WireMode.BYTES
-            ? ways(C, RAW_BYTES, OBJECTS, BUFFER)
-            : ways(C, C_PACKING, RAW_BYTES, OBJECTS, BUFFER),
+            ? ways(C, RAW_BYTES, HAND_LOOPS, OBJECTS, BUFFER)
+            : ways(C, C_PACKING, RAW_BYTES, HAND_LOOPS, OBJECTS, BUFFER),
         commas(counts(lab)));
+  }
+
+  Results amongOtherTypes(Lab lab, Library library, WireMode wire) {
+    return lab.runJava(
+        library,
+        2,
+        lab.againstC(library, wire, Lab.RECOMMENDED_FLAGS),
+        PingPong.class,
+        record,
+        ways(OTHER_TYPES, HAND_LOOPS, OBJECTS),
+        "1,100,10000");
   }
 
   Results againstSerializers(Lab lab, Library library) {

@@ -14,9 +14,9 @@ class ReportTest {
   }
 
   @Test
-  void aTargetIsJudgedBeforeRounding() {
-    assertThat(Cells.judged(new Samples(1.1004), 1.1)).isEqualTo("1.10 **missed**");
-    assertThat(Cells.judged(new Samples(1.0996), 1.1)).isEqualTo("1.10 met");
+  void aLossIsBoldEvenIfRoundingHidesIt() {
+    assertThat(Cells.ours(new Samples(1.0004))).isEqualTo("**1.00**");
+    assertThat(Cells.ours(new Samples(0.9996))).isEqualTo("1.00");
   }
 
   @Test

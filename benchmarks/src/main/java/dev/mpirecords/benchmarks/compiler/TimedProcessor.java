@@ -1,4 +1,4 @@
-package dev.mpirecords.benchmarks.codec;
+package dev.mpirecords.benchmarks.compiler;
 
 import dev.mpirecords.processor.MpiProcessor;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.mpirecords.benchmarks.codec;
+package dev.mpirecords.benchmarks.compiler;
 
 import dev.mpirecords.benchmarks.Lab;
 import dev.mpirecords.benchmarks.Suite;
@@ -14,7 +14,6 @@ public final class CompilerSuite implements Suite {
   private static final Path FOLDER = Path.of("benchmarks/target/compiler");
   private static final int FEW = 500;
   private static final int MANY = 5000;
-  private static final double MOST_ADDED = 0.5;
 
   @Override
   public String run(Lab lab) {
@@ -33,37 +32,27 @@ public final class CompilerSuite implements Suite {
     Samples processor = new Samples(seconds[1]);
     Samples total = new Samples(seconds[2]);
     Table<Integer> table =
-        new Table<>(
+        Table.withColumns(
             List.of("Types"),
-            List.of(0, 1, 2, 3, 4),
-            List.of(
-                    "javac alone, s",
-                    "Inside the processor, s",
-                    "In all, s",
-                    "Processor / javac alone",
-                    "Added in all / javac alone (target 0.5)")
-                ::get);
+            "javac alone, s",
+            "Inside the processor, s",
+            "In all, s",
+            "In all / javac alone");
     table.row(
         List.of(Cells.count(FEW)),
         List.of(
                 Cells.figure(plain),
                 Cells.figure(processor),
                 Cells.figure(total),
-                Cells.figure(processor.over(plain)),
-                Cells.judged(total.minus(plain).over(plain), MOST_ADDED))
+                Cells.figure(total.over(plain)))
             ::get);
     return lab.quick() ? table.toString() : table + "\n" + growthFrom(processor.median());
   }
 
   private static String growthFrom(double secondsForFew) {
     double seconds = secondsInProcessor(writeSources(MANY), "-proc:only");
-    double growth = seconds / secondsForFew;
-    return "%s types take %s s inside the processor, %s times as long (target 10): %s.\n"
-        .formatted(
-            Cells.count(MANY),
-            Cells.number(seconds),
-            Cells.number(growth),
-            Cells.verdict(growth, (double) MANY / FEW));
+    return "%s types take %s s inside the processor, %s times as long.\n"
+        .formatted(Cells.count(MANY), Cells.number(seconds), Cells.number(seconds / secondsForFew));
   }
 
   private static double secondsInProcessor(Path sources, String mode) {
