@@ -33,4 +33,12 @@ public @interface MpiSerializable {
    * build fails if the layout has another extent.
    */
   long extent() default -1;
+
+  /**
+   * {@return whether an instance travels once in a value, however often it is reached} All those
+   * references then arrive as one object, and may form cycles through classes that have a
+   * constructor with no parameters. A shared type is variable-size. Its subclasses, and the cases
+   * of a shared sealed type, are shared too.
+   */
+  boolean shared() default false;
 }

@@ -15,7 +15,7 @@ final class JvmFlags {
 
   /** The options of java whose value is the next argument. */
   private static final String WITH_VALUE =
-      "-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|(limit|patch)-modules?|enable-native-access|source)";
+      "-cp|-classpath|-p|--(class-path|(upgrade-)?module-path|add-\\w+|(limit|patch)-modules?|enable-native-access|enable-final-field-mutation|source)";
 
   private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
 
@@ -52,6 +52,7 @@ final class JvmFlags {
     if (hasAny(given, MAIN_MODULE)) {
       flags.add("--enable-native-access=dev.mpirecords");
     }
+    flags.addAll(forFinalFields(Runtime.version().feature(), userArguments));
     // More ranks than cores most likely means more machines.
     int ranksHere = Math.min(ranks, cores);
     // The JVM refuses two collectors, and an @file may name one.
@@ -65,6 +66,24 @@ final class JvmFlags {
       flags.add(String.format(Locale.ROOT, "-XX:InitialRAMPercentage=%.2f", percent / 2));
     }
     return flags;
+  }
+
+  /** Generated code sets a final field if no constructor can. JDK 26 warns of that (JEP 500). */
+  static List<String> forFinalFields(int jdk, List<String> userArguments) {
+    List<String> options = optionsIn(userArguments);
+    if (jdk < 26 || hasAny(options, "--illegal-final-field-mutation=.*")) {
+      return List.of();
+    }
+    String module = "ALL-UNNAMED";
+    if (hasAny(options, MAIN_MODULE)) {
+      String last = options.getLast();
+      int value = Math.min(options.size(), userArguments.size() - 1);
+      module +=
+          ","
+              + (last.contains("=") ? last : userArguments.get(value))
+                  .replaceAll("^--module=|/.*", "");
+    }
+    return List.of("--enable-final-field-mutation=" + module);
   }
 
   private static boolean hasAny(List<String> arguments, String pattern) {

@@ -1,9 +1,11 @@
 package dev.mpirecords.processor;
 
 import com.google.auto.service.AutoService;
+import dev.mpirecords.annotation.AfterReceive;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.processor.analysis.Analysis;
 import dev.mpirecords.processor.analysis.Analyzer;
+import dev.mpirecords.processor.analysis.Callbacks;
 import dev.mpirecords.processor.analysis.Compilation;
 import dev.mpirecords.processor.analysis.Problem;
 import dev.mpirecords.processor.analysis.Tag;
@@ -71,14 +73,22 @@ public final class MpiProcessor extends AbstractProcessor {
     List<Problem> problems = new ArrayList<>();
     for (TypeElement type : types) {
       List<Problem> own = generate(analyzer, type);
-      if (own.isEmpty() || round.processingOver() || !defer(type)) {
+      if (own.stream().allMatch(problem -> problem.tag().isWarning())
+          || round.processingOver()
+          || !defer(type)) {
         problems.addAll(own);
       }
     }
-    boolean onlyEchoes = problems.stream().allMatch(Problem::isEcho);
+    round.getElementsAnnotatedWith(AfterReceive.class).stream()
+        .flatMap(method -> Callbacks.misuseOf(method).stream())
+        .forEach(problems::add);
+    boolean onlyEchoes =
+        problems.stream().allMatch(problem -> problem.isEcho() || problem.tag().isWarning());
     // A case of two sealed types is analysed twice.
     for (Problem problem : new LinkedHashSet<>(problems)) {
-      if (onlyEchoes || !problem.isEcho()) {
+      if (problem.tag().isWarning()) {
+        processingEnv.getMessager().printWarning(problem.message(), problem.element());
+      } else if (onlyEchoes || !problem.isEcho()) {
         processingEnv.getMessager().printError(problem.message(), problem.element());
       }
     }

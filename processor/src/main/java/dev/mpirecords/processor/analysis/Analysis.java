@@ -4,5 +4,8 @@ import dev.mpirecords.processor.model.TypeModel;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome for one annotated type: a model, or else every problem that it has. */
+/**
+ * The outcome for one annotated type: every problem that it has, and a model unless one is an
+ * error.
+ */
 public record Analysis(@Nullable TypeModel model, List<Problem> problems) {}

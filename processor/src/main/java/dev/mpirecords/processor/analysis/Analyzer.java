@@ -33,7 +33,8 @@ public final class Analyzer {
     } catch (Refusal refusal) {
       problems.add(refusal.at(type, Compilation.displayName(type)));
     }
-    return new Analysis(problems.isEmpty() ? model : null, problems);
+    boolean usable = problems.stream().allMatch(problem -> problem.tag().isWarning());
+    return new Analysis(usable ? model : null, problems);
   }
 
   private @Nullable TypeModel modelOf(TypeElement type, List<Problem> problems) {
@@ -52,6 +53,12 @@ public final class Analyzer {
       }
     }
     if (type.getKind() == ElementKind.ENUM) {
+      if (Annotations.on(type).value("MpiSerializable", "shared") != null) {
+        throw new Refusal(
+            Tag.SHARED,
+            "is an enum, whose constants always arrive as themselves",
+            "Remove shared.");
+      }
       EnumValues.shapeOf(compilation, type, type);
       return new EnumModel(identity);
     }

@@ -3,11 +3,14 @@ package dev.mpirecords.processor.analysis;
 import dev.mpirecords.type.spi.Generated;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Reads annotations as mirrors, which works alike for sources, class files and type uses. */
@@ -33,6 +36,24 @@ final class Annotations {
   /** Whether this is a class of Kotlin, or the Java stub that kapt wrote for one. */
   static boolean isKotlin(TypeElement type) {
     return on(type).find("kotlin.Metadata") != null;
+  }
+
+  /** The nearest supertype that gives the option decides for a type that does not. */
+  static boolean isShared(TypeElement type) {
+    if (on(type).value("MpiSerializable", "shared") instanceof Boolean shared) {
+      return shared;
+    }
+    return Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+        .filter(parent -> parent.getKind() == TypeKind.DECLARED)
+        .anyMatch(parent -> isShared((TypeElement) ((DeclaredType) parent).asElement()));
+  }
+
+  /** Whether the warning is turned off on this element or on one around it. */
+  static boolean suppresses(@Nullable Element element, Tag warning) {
+    return element != null
+        && (listOf(on(element).valueOf(SuppressWarnings.class.getName(), "value"), String.class)
+                .contains(warning.label())
+            || suppresses(element.getEnclosingElement(), warning));
   }
 
   /** Whether there is one of our annotations with this simple name. */

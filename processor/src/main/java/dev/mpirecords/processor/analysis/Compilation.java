@@ -1,14 +1,18 @@
 package dev.mpirecords.processor.analysis;
 
 import com.palantir.javapoet.ClassName;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -104,6 +108,26 @@ public final class Compilation {
   boolean isFromJdk(Element element) {
     String module = moduleOf(element);
     return module.startsWith("java.") || module.startsWith("jdk.");
+  }
+
+  boolean isCollectionOrMap(TypeMirror type) {
+    return Stream.of("java.util.Collection", "java.util.Map")
+        .map(family -> types.erasure(elements.getTypeElement(family).asType()))
+        .anyMatch(family -> types.isSubtype(types.erasure(type), family));
+  }
+
+  /** The class and then its superclasses, as far as the first from the JDK, which is left out. */
+  List<TypeElement> lineageOf(TypeElement type) {
+    List<TypeElement> lineage = new ArrayList<>();
+    for (TypeMirror next = type.asType(); next.getKind() == TypeKind.DECLARED; ) {
+      TypeElement element = (TypeElement) types.asElement(next);
+      if (isFromJdk(element)) {
+        break;
+      }
+      lineage.add(element);
+      next = element.getSuperclass();
+    }
+    return lineage;
   }
 
   boolean sameErasure(TypeMirror first, TypeMirror second) {

@@ -2,9 +2,8 @@ package dev.mpirecords.processor.analysis;
 
 import dev.mpirecords.processor.model.Construction;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -12,10 +11,14 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the constructor that rebuilds a received object. */
 final class Constructors {
+  /** What conventions add to a name, as in _value, value_, m_value, mValue and fValue. */
+  private static final Pattern AFFIX = Pattern.compile("^(_+|m_|[mf](?=\\p{Lu}))|_+$");
+
   private final Compilation compilation;
   private final TypeElement type;
   private final TypeElement host;
@@ -37,25 +40,31 @@ final class Constructors {
           type.getRecordComponents().stream()
               .map(part -> names.indexOf(part.getSimpleName().toString()))
               .toList(),
-          List.of(),
-          false);
+          false,
+          ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+              .noneMatch(each -> compilation.elements.getOrigin(each) == Origin.MANDATED),
+          null);
     }
+    Construction empty = null;
     Construction best = null;
     long bestScore = -1;
     for (ExecutableElement constructor : ElementFilter.constructorsIn(type.getEnclosedElements())) {
       List<? extends VariableElement> parameters = constructor.getParameters();
-      List<Integer> arguments = parameters.isEmpty() ? List.of() : match(parameters, names);
+      List<Integer> arguments = parameters.isEmpty() ? List.of() : match(parameters, names, true);
+      if (arguments == null) {
+        arguments = match(parameters, names, false);
+      }
       if (arguments == null) {
         continue;
       }
+      Construction candidate =
+          new Construction(arguments, !compilation.isVisibleMember(constructor, host), true, null);
+      if (parameters.isEmpty() && Annotations.isShared(type)) {
+        empty = candidate;
+      }
       // Names are the surest sign. Setting fields is safer than trusting types, unless some are
       // final.
-      List<Integer> guessed =
-          IntStream.range(0, parameters.size())
-              .filter(i -> !names.contains(nameOf(parameters.get(i))))
-              .mapToObj(arguments::get)
-              .toList();
-      long named = parameters.size() - (long) guessed.size();
+      long named = parameters.stream().filter(each -> names.contains(nameOf(each))).count();
       long score =
           parameters.isEmpty()
               ? (properties.stream().anyMatch(Property::isFinal) ? 0 : names.size())
@@ -65,8 +74,7 @@ final class Constructors {
               && !parameters.isEmpty()
               && properties.stream().anyMatch(Property::isFinal))) {
         bestScore = score;
-        best =
-            new Construction(arguments, guessed, !compilation.isVisibleMember(constructor, host));
+        best = candidate;
       }
     }
     if (best == null) {
@@ -77,25 +85,25 @@ final class Constructors {
               + names
               + ", or one with no parameters. It may be private.");
     }
-    return best;
+    return new Construction(best.arguments(), best.isPrivate(), true, empty);
   }
 
   /** Pairs parameters with fields by name, and the rest by type where only one pairing can be. */
   private @Nullable List<Integer> match(
-      List<? extends VariableElement> parameters, List<String> names) {
+      List<? extends VariableElement> parameters, List<String> names, boolean byStem) {
     if (parameters.size() != names.size()) {
       return null;
     }
-    Set<String> taken = new HashSet<>();
-    parameters.forEach(parameter -> taken.add(nameOf(parameter)));
+    List<Integer> byName =
+        parameters.stream().map(parameter -> namedBy(parameter, names, byStem)).toList();
     boolean ordered = Annotations.on(type).value("MpiSerializable", "fields") != null;
     List<Integer> arguments = new ArrayList<>();
     for (VariableElement parameter : parameters) {
-      int field = names.indexOf(nameOf(parameter));
+      int field = byName.get(arguments.size());
       if (field < 0) {
         List<Integer> candidates =
             IntStream.range(0, names.size())
-                .filter(i -> !taken.contains(names.get(i)) && fits(i, parameter))
+                .filter(i -> !byName.contains(i) && fits(i, parameter))
                 .boxed()
                 .toList();
         if (candidates.size() == 1) {
@@ -110,6 +118,24 @@ final class Constructors {
       arguments.add(field);
     }
     return arguments;
+  }
+
+  /** The field that has the parameter's name, or else the only one with its stem; -1 if none. */
+  private int namedBy(VariableElement parameter, List<String> names, boolean byStem) {
+    int exact = names.indexOf(nameOf(parameter));
+    if (exact >= 0 || !byStem) {
+      return exact;
+    }
+    String stem = stemOf(nameOf(parameter));
+    int[] alike =
+        IntStream.range(0, names.size())
+            .filter(i -> stemOf(names.get(i)).equalsIgnoreCase(stem) && fits(i, parameter))
+            .toArray();
+    return alike.length == 1 ? alike[0] : -1;
+  }
+
+  private static String stemOf(String name) {
+    return AFFIX.matcher(name).replaceAll("");
   }
 
   private boolean fits(int field, VariableElement parameter) {

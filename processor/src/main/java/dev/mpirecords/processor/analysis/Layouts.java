@@ -90,7 +90,7 @@ final class Layouts {
     if (type.getKind() == ElementKind.ENUM) {
       return EnumValues.shapeOf(compilation, type, type);
     }
-    if (Analyzer.isSealedFamily(type)) {
+    if (Analyzer.isSealedFamily(type) || Annotations.isShared(type)) {
       return null;
     }
     requireNoCycle(type, scope);

@@ -3,7 +3,7 @@ package dev.mpirecords.processor.analysis;
 import javax.lang.model.element.Element;
 
 /**
- * One compile error.
+ * One compile error or warning.
  *
  * @param isEcho whether it only follows from an error that another annotated type reports
  */

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses and orders the fields of one record or class. */
 final class PropertyFinder {
-  private static final Set<String> STATELESS = Set.of("java.lang.Object", "java.lang.Number");
-
   private final Compilation compilation;
   private final TypeElement type;
   private final TypeElement host;
@@ -112,7 +110,7 @@ final class PropertyFinder {
             hiding.add(name)
                 && (modifiers.contains(Modifier.PUBLIC)
                     || (levelsUp == 0 && compilation.isVisibleMember(field, host)));
-        if (!modifiers.contains(Modifier.STATIC) && !modifiers.contains(Modifier.TRANSIENT)) {
+        if (canTravel(field)) {
           own.add(
               new Property(
                   name,
@@ -128,6 +126,11 @@ final class PropertyFinder {
         requireKnownFields(owner, own);
       }
       found.addAll(0, own);
+      if (choice.isEmpty() && extendsAbstractCollection(owner)) {
+        new LostState(compilation, type)
+            .ofCollection()
+            .ifPresent(refusal -> problems.add(refusal.at(type, Compilation.displayName(type))));
+      }
       owner = superclassOf(owner);
     }
     if (chosen.isEmpty() && !choice.isEmpty()) {
@@ -137,6 +140,43 @@ final class PropertyFinder {
       inherited.addAll(kept);
     }
     return found;
+  }
+
+  private boolean extendsAbstractCollection(TypeElement owner) {
+    TypeMirror superclass = owner.getSuperclass();
+    return superclass.getKind() == TypeKind.DECLARED
+        && !compilation.isFromJdk(owner)
+        && LostState.isStateless((TypeElement) compilation.types.asElement(superclass))
+        && compilation.isCollectionOrMap(superclass);
+  }
+
+  /**
+   * The fields of the superclasses, if some are in class files, which may be replaced without this
+   * class being compiled again. A list of fields that the user wrote ends the search.
+   */
+  static @Nullable List<String> inheritedFields(Compilation compilation, TypeElement type) {
+    List<TypeElement> superclasses =
+        compilation.lineageOf(type).stream()
+            .takeWhile(
+                owner ->
+                    Annotations.on(owner)
+                        .values("MpiSerializable", "fields", String.class)
+                        .isEmpty())
+            .skip(1)
+            .toList();
+    if (superclasses.stream().allMatch(compilation::isSource)) {
+      return null;
+    }
+    return superclasses.stream()
+        .flatMap(owner -> ElementFilter.fieldsIn(owner.getEnclosedElements()).stream())
+        .filter(PropertyFinder::canTravel)
+        .map(field -> field.getSimpleName().toString())
+        .toList();
+  }
+
+  private static boolean canTravel(VariableElement field) {
+    return !field.getModifiers().contains(Modifier.STATIC)
+        && !field.getModifiers().contains(Modifier.TRANSIENT);
   }
 
   /** The type that replaces a superclass's type parameter has lost what was written on that. */
@@ -169,7 +209,7 @@ final class PropertyFinder {
       return null;
     }
     TypeElement element = (TypeElement) ((DeclaredType) superclass).asElement();
-    return STATELESS.contains(element.getQualifiedName().toString()) ? null : element;
+    return LostState.isStateless(element) ? null : element;
   }
 
   private void requireKnownFields(TypeElement owner, List<Property> own) {
@@ -183,7 +223,9 @@ final class PropertyFinder {
                 + owner
                 + ", whose private state is closed in the module "
                 + compilation.moduleOf(owner),
-            "Choose what travels with @MpiSerializable(fields = {...}), or use a stand-in with @Via.");
+            compilation.isCollectionOrMap(owner.asType())
+                ? "Hold the members in a field instead of extending it, or remove @MpiSerializable and give it a stand-in with @Via that holds them."
+                : "Remove @MpiSerializable, and give it a stand-in with @Via that holds that state.");
       }
       own.clear();
     } else if (own.size() > 1 && !compilation.knowsFieldOrder(owner)) {
@@ -247,7 +289,10 @@ final class PropertyFinder {
               + property.declaration().getEnclosingElement()
               + " in the module "
               + module,
-          "Leave it out with @MpiSerializable(fields = {...}), or use a stand-in with @Via.");
+          "Remove @MpiSerializable, and give it a stand-in with @Via."
+              + (compilation.isCollectionOrMap(type.asType())
+                  ? ""
+                  : " Only if no receiver needs that field, leave it out with fields = {...}."));
     }
   }
 

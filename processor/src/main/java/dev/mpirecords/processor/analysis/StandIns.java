@@ -33,6 +33,12 @@ final class StandIns {
           "has the stand-in " + standIn + ", which is generic or not annotated",
           "Name a class with no type parameters that is marked @MpiSerializable.");
     }
+    if (Annotations.isShared(type)) {
+      throw new Refusal(
+          Tag.SHARED,
+          "has the shared stand-in " + standIn + ", but a stand-in is made anew for each reference",
+          "Remove shared from the stand-in, or hold the field in a shared class.");
+    }
     element = type;
     for (Element member : type.getEnclosedElements()) {
       if (member instanceof ExecutableElement method

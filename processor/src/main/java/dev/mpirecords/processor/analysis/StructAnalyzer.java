@@ -3,6 +3,8 @@ package dev.mpirecords.processor.analysis;
 import com.palantir.javapoet.TypeName;
 import dev.mpirecords.internal.layout.Member;
 import dev.mpirecords.internal.layout.Struct;
+import dev.mpirecords.processor.model.Arrival;
+import dev.mpirecords.processor.model.Callback;
 import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.FieldModel;
 import dev.mpirecords.processor.model.FieldReduction;
@@ -54,7 +56,9 @@ final class StructAnalyzer {
               wire,
               property.reach(),
               property.isFinal(),
-              property.levelsUp()));
+              property.levelsUp(),
+              compilation.isCollectionOrMap(property.type())
+                  && !(wire instanceof WireType.Converted)));
       try {
         Member member = layouts.memberOf(type, property.name(), wire);
         if (member != null) {
@@ -67,12 +71,13 @@ final class StructAnalyzer {
       }
     }
     Construction construction = construction();
+    Arrival arrival = arrival();
     Struct layout = Layouts.structOf(contents, members);
     Form form =
-        !variableField.isEmpty()
+        !variableField.isEmpty() || arrival.isShared()
             ? Form.VARIABLE
             : identity.parameters().isEmpty() ? Form.FIXED : Form.OPEN;
-    checkOptions(form, layout, variableField);
+    checkOptions(form, layout, variableField, arrival.isShared());
     List<FieldReduction> reductions =
         found.isEmpty()
             ? new Reductions(compilation, layouts).analyze(contents, form, found)
@@ -81,6 +86,9 @@ final class StructAnalyzer {
     if (construction == null || !found.isEmpty()) {
       return null;
     }
+    new LostState(compilation, type)
+        .warning(contents.properties(), !arrival.afterReceive().isEmpty())
+        .ifPresent(warning -> problems.add(onType(warning)));
     return new StructModel(
         identity,
         form,
@@ -88,6 +96,7 @@ final class StructAnalyzer {
         contents.packed(),
         fields,
         construction,
+        arrival,
         form == Form.FIXED ? layout : null,
         reductions,
         form == Form.FIXED ? Cursors.around(compilation, type, fields) : Map.of());
@@ -105,7 +114,35 @@ final class StructAnalyzer {
     }
   }
 
-  private void checkOptions(Form form, @Nullable Struct layout, String variableField) {
+  private Arrival arrival() {
+    Callbacks callbacks = new Callbacks(compilation, type, host);
+    List<Callback> afterReceive = List.of();
+    try {
+      afterReceive = callbacks.afterReceive();
+    } catch (Refusal refusal) {
+      report(refusal);
+    }
+    return new Arrival(
+        Annotations.isShared(type),
+        afterReceive,
+        callbacks.readResolve(),
+        PropertyFinder.inheritedFields(compilation, type));
+  }
+
+  private void checkOptions(
+      Form form, @Nullable Struct layout, String variableField, boolean shared) {
+    if (shared) {
+      if (contents.packed()
+          || Annotations.on(type).value("MpiSerializable", "extent") != null
+          || contents.properties().stream().anyMatch(field -> field.annotations().has("Reduce"))) {
+        report(
+            new Refusal(
+                Tag.SHARED,
+                "is shared, so it has no layout for packed, extent or @Reduce",
+                "Remove those, or remove shared."));
+      }
+      return;
+    }
     String variable = "is variable-size because of its field " + variableField;
     if (contents.packed() && form == Form.VARIABLE) {
       report(
@@ -138,6 +175,10 @@ final class StructAnalyzer {
   }
 
   private void report(Refusal refusal) {
-    found.add(refusal.at(compilation.isSource(type) ? type : host, Compilation.displayName(type)));
+    found.add(onType(refusal));
+  }
+
+  private Problem onType(Refusal refusal) {
+    return refusal.at(compilation.isSource(type) ? type : host, Compilation.displayName(type));
   }
 }

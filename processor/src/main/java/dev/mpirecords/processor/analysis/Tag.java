@@ -24,12 +24,24 @@ public enum Tag {
   TOO_LARGE("MpiTooLarge"),
   NESTED_TYPE("MpiNestedType"),
   NAME_CLASH("MpiNameClash"),
+  SHARED("MpiShared"),
+  AFTER_RECEIVE("MpiAfterReceive"),
+  LOST_STATE("MpiLostState"),
   INTERNAL("MpiInternal");
 
   private final String label;
 
   Tag(String label) {
     this.label = label;
+  }
+
+  /** A warning leaves the type usable, and {@code @SuppressWarnings} takes its label. */
+  public boolean isWarning() {
+    return this == LOST_STATE;
+  }
+
+  String label() {
+    return label;
   }
 
   @Override

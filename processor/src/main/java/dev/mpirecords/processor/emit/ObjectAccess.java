@@ -1,16 +1,19 @@
 package dev.mpirecords.processor.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.TypeName;
+import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.FieldModel.Reach;
 import dev.mpirecords.processor.model.StructModel;
+import dev.mpirecords.processor.model.WireType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -22,39 +25,26 @@ import javax.lang.model.element.Modifier;
 final class ObjectAccess {
   private final StructModel model;
   private final List<Slot> slots;
-  private final boolean setsFields;
+  private final Construction construction;
+  private final CallbackEmitter callbacks;
+
+  /** The constants that the code written so far needs, by name. */
+  private final Map<String, FieldSpec> constants = new LinkedHashMap<>();
 
   ObjectAccess(StructModel model, List<Slot> slots) {
     this.model = model;
     this.slots = slots;
-    setsFields = model.construction().arguments().isEmpty();
+    construction = model.construction();
+    callbacks = new CallbackEmitter(model, this::handle);
   }
 
-  private static boolean needsSetter(Slot slot) {
-    return slot.field().reach() == Reach.HANDLE || slot.field().isFinal();
+  CallbackEmitter callbacks() {
+    return callbacks;
   }
 
-  private boolean isGuessed(Slot slot) {
-    return model.construction().guessed().contains(slot.index());
-  }
-
-  List<FieldSpec> handles() {
-    List<FieldSpec> handles = new ArrayList<>();
-    for (Slot slot : slots) {
-      if (slot.field().reach() == Reach.HANDLE) {
-        handles.add(handle(slot.getter(), fieldHandle("getter", slot)));
-      }
-      if ((setsFields || model.isMutable() || isGuessed(slot)) && needsSetter(slot)) {
-        handles.add(handle(slot.setter(), fieldHandle("setter", slot)));
-      }
-    }
-    if (model.construction().isPrivate()) {
-      CodeBlock parameters =
-          arguments()
-              .map(slot -> CodeBlock.of("$T.class", TypeExpressions.erasure(slot.type())))
-              .collect(CodeBlock.joining(", "));
-      handles.add(handle("CONSTRUCTOR", CodeBlock.of("constructor($L)", parameters)));
-    }
+  /** Call it last. */
+  List<FieldSpec> constants() {
+    List<FieldSpec> handles = new ArrayList<>(constants.values());
     if (!handles.isEmpty()) {
       handles.addFirst(
           FieldSpec.builder(Spi.ACCESS, "ACCESS", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
@@ -77,15 +67,25 @@ final class ObjectAccess {
         TypeExpressions.erasure(slot.type()));
   }
 
-  private static FieldSpec handle(String name, CodeBlock call) {
-    return FieldSpec.builder(
-            MethodHandle.class, name, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-        .initializer("ACCESS.$L", call)
-        .build();
+  private String handle(String name, CodeBlock call) {
+    return constant(ClassName.get(MethodHandle.class), name, call);
   }
 
-  private Stream<Slot> arguments() {
-    return model.construction().arguments().stream().map(slots::get);
+  private String constant(ClassName type, String name, CodeBlock call) {
+    constants.putIfAbsent(
+        name,
+        FieldSpec.builder(type, name, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .initializer("ACCESS.$L", call)
+            .build());
+    return name;
+  }
+
+  private String received(Slot slot) {
+    return constant(
+        Spi.RECEIVED_FIELD,
+        slot.received(),
+        CodeBlock.of(
+            "field($L, $S, $L)", slot.field().levelsUp(), slot.name(), slot.field().isFinal()));
   }
 
   /** The expression for a field of {@code value}. */
@@ -95,63 +95,144 @@ final class ObjectAccess {
       case DIRECT -> CodeBlock.of("value.$L", slot.name());
       case HANDLE -> {
         steps.guard();
-        yield CodeBlock.of("($T) $L.invokeExact(value)", slot.type(), slot.getter());
+        String getter = handle(slot.getter(), fieldHandle("getter", slot));
+        yield CodeBlock.of("($T) $L.invokeExact(value)", slot.type(), getter);
       }
     };
   }
 
-  /** Makes an object from the fields' locals, and returns it. */
-  void construct(Steps steps) {
+  /** The expression that calls a constructor with the fields' locals. */
+  CodeBlock creation(Construction chosen, Steps steps) {
     TypeName type = model.identity().javaType();
+    List<Slot> passed = chosen.arguments().stream().map(slots::get).toList();
     CodeBlock arguments =
-        arguments().map(slot -> CodeBlock.of("$L", slot.local())).collect(CodeBlock.joining(",$W"));
-    CodeBlock creation =
-        model.construction().isPrivate()
-            ? CodeBlock.of("($T) CONSTRUCTOR.invokeExact($L)", type, arguments)
-            : CodeBlock.of("new $T($L)", type, arguments);
+        passed.stream()
+            .map(slot -> CodeBlock.of("$L", slot.local()))
+            .collect(CodeBlock.joining(",$W"));
     if (!model.isRecord()) {
       steps.guard();
     }
-    if (setsFields && !slots.isEmpty()) {
-      steps.add("", "$T value = $L", type, creation);
-      assign(steps);
-    } else if (model.construction().guessed().isEmpty()) {
-      steps.add("", "return $L", creation);
-    } else {
-      steps.add("", "$T value = $L", type, creation);
-      slots.stream().filter(this::isGuessed).forEach(slot -> restore(slot, steps));
-      steps.add("", "return value");
+    if (!chosen.isPrivate()) {
+      return CodeBlock.of("new $T($L)", type, arguments);
     }
+    CodeBlock parameters =
+        passed.stream()
+            .map(slot -> CodeBlock.of("$T.class", TypeExpressions.erasure(slot.type())))
+            .collect(CodeBlock.joining(", "));
+    String constructor =
+        handle(
+            passed.isEmpty() ? "EMPTY_CONSTRUCTOR" : "CONSTRUCTOR",
+            CodeBlock.of("constructor($L)", parameters));
+    return CodeBlock.of("($T) $L.invokeExact($L)", type, constructor, arguments);
+  }
+
+  /** Makes an object from the fields' locals, and returns it. Only a decoder can make work wait. */
+  void construct(Steps steps, boolean hasDecoder) {
+    CodeBlock creation = creation(construction, steps);
+    List<Slot> copied =
+        hasDecoder && construction.isWritten()
+            ? slots.stream().filter(ObjectAccess::mayHoldOthers).toList()
+            : List.of();
+    if (model.isRecord() && copied.isEmpty() && callbacks.isEmpty()) {
+      steps.add("", "return $L", creation);
+      return;
+    }
+    steps.add("", "$T value = $L", model.identity().javaType(), creation);
+    if (model.isRecord()) {
+      copied.forEach(slot -> checkCopy(slot, steps));
+    } else if (construction.arguments().isEmpty()) {
+      fillNew(steps, hasDecoder);
+    } else {
+      slots.forEach(slot -> restore(slot, steps, hasDecoder));
+    }
+    callbacks.finish(steps, hasDecoder);
+  }
+
+  private static boolean mayHoldOthers(Slot slot) {
+    WireType wire = slot.field().wire();
+    return !(wire instanceof WireType.BuiltIn
+        || wire instanceof WireType.BoundedString
+        || wire instanceof WireType.Enumeration
+        || (wire instanceof WireType.Container container
+            && container.kind() == WireType.Container.Kind.PRIMITIVE_ARRAY));
+  }
+
+  private static void checkCopy(Slot slot, Steps steps) {
+    steps.add(
+        "",
+        "if (isInGraph(decoder))$WcheckCopy($S, value::$L, $L, $L, decoder)",
+        slot.name(),
+        slot.name(),
+        slot.local(),
+        slot.code());
   }
 
   /** Undoes a constructor such as {@code state = scramble(seed)}, but keeps a defensive copy. */
-  private void restore(Slot slot, Steps steps) {
-    if (slot.isPrimitive()) {
-      steps.add("", "$L", store(slot, steps));
-    } else {
+  private void restore(Slot slot, Steps steps, boolean hasDecoder) {
+    if (!slot.isPrimitive()) {
       steps.add(
           "",
-          "if (!$T.deepEquals($L, $L))$W$L",
-          Objects.class,
+          "$L.restore(value, $L, $L, $L, $L)",
+          received(slot),
           read(slot, steps),
           slot.local(),
-          store(slot, steps));
+          slot.code(),
+          hasDecoder ? "decoder" : "null");
+    } else if (slot.field().isFinal()) {
+      // Reflection is used on a final field only if the constructor did not serve.
+      steps.add(
+          "",
+          "if ($L != $L)$W$L.set(value, $L)",
+          bitsOf(slot, read(slot, steps)),
+          bitsOf(slot, CodeBlock.of("$L", slot.local())),
+          received(slot),
+          slot.local());
+    } else {
+      steps.add("", "$L", store(slot, steps));
     }
   }
 
-  private static CodeBlock store(Slot slot, Steps steps) {
-    if (!needsSetter(slot)) {
+  /** NaN differs from itself, and the two zeros do not differ, unless compared by their bits. */
+  private static CodeBlock bitsOf(Slot slot, CodeBlock value) {
+    if (slot.type().equals(TypeName.DOUBLE)) {
+      return CodeBlock.of("$T.doubleToRawLongBits($L)", Double.class, value);
+    }
+    return slot.type().equals(TypeName.FLOAT)
+        ? CodeBlock.of("$T.floatToRawIntBits($L)", Float.class, value)
+        : value;
+  }
+
+  private CodeBlock store(Slot slot, Steps steps) {
+    if (slot.field().reach() == Reach.DIRECT && !slot.field().isFinal()) {
       return CodeBlock.of("value.$L = $L", slot.name(), slot.local());
     }
     steps.guard();
-    return CodeBlock.of("$L.invokeExact(value, $L)", slot.setter(), slot.local());
+    String setter = handle(slot.setter(), fieldHandle("setter", slot));
+    return CodeBlock.of("$L.invokeExact(value, $L)", setter, slot.local());
   }
 
-  /** Stores the fields' locals in {@code value}, and returns it. */
-  void assign(Steps steps) {
+  /** Stores the fields' locals in a new {@code value}, whose own collections stay. */
+  void fillNew(Steps steps, boolean hasDecoder) {
     for (Slot slot : slots) {
-      steps.add("", "$L", store(slot, steps));
+      if (!slot.field().isCollection()) {
+        steps.add("", "$L", store(slot, steps));
+        continue;
+      }
+      steps.add(
+          "",
+          "if (!$L.refill(value, $L, $L, $L))$W$L",
+          received(slot),
+          read(slot, steps),
+          slot.local(),
+          hasDecoder ? "decoder" : "null",
+          slot.field().isFinal()
+              ? CodeBlock.of("$L.set(value, $L)", received(slot), slot.local())
+              : store(slot, steps));
     }
-    steps.add("", "return value");
+  }
+
+  /** Stores the fields' locals in an existing {@code value}. */
+  void overwrite(Steps steps) {
+    slots.forEach(slot -> steps.add("", "$L", store(slot, steps)));
   }
 }

@@ -78,6 +78,14 @@ final class Skeleton {
     return override("describe", Modifier.PROTECTED).addParameter(Spi.MEMBERS, "members");
   }
 
+  /** Overrides a question that {@code StructCode} answers with no. */
+  static MethodSpec affirm(String name) {
+    return override(name, Modifier.PROTECTED)
+        .returns(boolean.class)
+        .addStatement("return true")
+        .build();
+  }
+
   static MethodSpec.Builder override(String name, Modifier visibility) {
     return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(visibility);
   }

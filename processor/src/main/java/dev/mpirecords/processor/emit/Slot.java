@@ -66,6 +66,10 @@ record Slot(int index, FieldModel field, String constant) {
     return constant + "_GETTER";
   }
 
+  String received() {
+    return constant + "_FIELD";
+  }
+
   String setter() {
     return constant + "_SETTER";
   }

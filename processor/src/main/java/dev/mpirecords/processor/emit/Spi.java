@@ -20,6 +20,7 @@ final class Spi {
   static final ClassName GENERATED = spi("Generated");
   static final ClassName MEMBERS = spi("Members");
   static final ClassName MEMORY = spi("Memory");
+  static final ClassName RECEIVED_FIELD = spi("ReceivedField");
   static final ClassName STRUCT_CODE = spi("StructCode");
   static final ClassName TYPES = spi("Types");
   static final ClassName VIEWS = spi("Views");

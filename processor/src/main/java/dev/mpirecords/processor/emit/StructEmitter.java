@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.mpirecords.internal.layout.Member;
 import dev.mpirecords.internal.layout.Struct;
+import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.Identity;
 import dev.mpirecords.processor.model.StructModel;
 import dev.mpirecords.processor.model.StructModel.Form;
@@ -48,27 +49,19 @@ final class StructEmitter {
     if (layout != null) {
       addOffsets(type, layout);
     }
-    type.addFields(access.handles());
+    // Writing the methods tells which constants they need, and those must come before TYPE.
+    TypeSpec.Builder methods = TypeSpec.classBuilder(identity.generated());
+    addMethods(methods);
+    type.addFields(access.constants());
     String factory =
         layout != null
             ? "fixedType(0x" + Long.toHexString(layout.signature()) + "L"
-            : model.form() == Form.OPEN ? "genericType(" : "variableType(";
+            : model.form() == Form.OPEN
+                ? "genericType("
+                : model.arrival().isShared() ? "sharedType(" : "variableType(";
     Skeleton.addTo(type, identity, model.packed(), factory);
     addDescribe(type);
-    if (model.form() != Form.VARIABLE) {
-      type.addMethod(put()).addMethod(get());
-    }
-    if (model.isMutable()) {
-      type.addMethod(fill());
-      type.addMethod(
-          Skeleton.override("isMutable", Modifier.PROTECTED)
-              .returns(boolean.class)
-              .addStatement("return true")
-              .build());
-    }
-    if (model.form() != Form.FIXED || slots.stream().noneMatch(StructEmitter::isBlock)) {
-      type.addMethod(writeTo()).addMethod(readFrom());
-    }
+    type.addMethods(methods.build().methodSpecs());
     if (layout != null && !model.reductions().isEmpty()) {
       new ReduceEmitter(type).emit(model, layout, slots);
     }
@@ -81,6 +74,25 @@ final class StructEmitter {
 
   private static boolean isBlock(Slot slot) {
     return slot.field().wire().undeclared() instanceof WireType.Container;
+  }
+
+  private void addMethods(TypeSpec.Builder type) {
+    if (model.form() != Form.VARIABLE) {
+      type.addMethod(put()).addMethod(get());
+    }
+    if (model.isMutable()) {
+      type.addMethod(fill()).addMethod(Skeleton.affirm("isMutable"));
+    }
+    if (model.form() != Form.FIXED || slots.stream().noneMatch(StructEmitter::isBlock)) {
+      type.addMethod(writeTo()).addMethod(readFrom());
+    }
+    Construction empty = model.construction().empty();
+    if (empty != null) {
+      type.addMethod(Skeleton.affirm("canMakeEmpty"))
+          .addMethod(makeEmpty(empty))
+          .addMethod(readInto());
+    }
+    access.callbacks().addTo(type);
   }
 
   private void addOffsets(TypeSpec.Builder type, Struct layout) {
@@ -118,6 +130,14 @@ final class StructEmitter {
   private void addDescribe(TypeSpec.Builder type) {
     TypeExpressions expressions = new TypeExpressions(model.identity());
     MethodSpec.Builder describe = Skeleton.describe();
+    List<String> inherited = model.arrival().inherited();
+    if (inherited != null) {
+      describe.addStatement(
+          "requireInherited($L)",
+          inherited.stream()
+              .map(name -> CodeBlock.of("$S", name))
+              .collect(CodeBlock.joining(",$W")));
+    }
     for (Slot slot : slots) {
       CodeBlock wire = expressions.of(slot.field().wire());
       if (slot.isPrimitive()) {
@@ -159,7 +179,7 @@ final class StructEmitter {
   private MethodSpec get() {
     Steps steps = new Steps();
     slots.forEach(slot -> load(slot, steps));
-    access.construct(steps);
+    access.construct(steps, false);
     return steps.into(atOffset(Skeleton.override("get", Modifier.PUBLIC).returns(javaType)));
   }
 
@@ -194,7 +214,8 @@ final class StructEmitter {
                 place(slot)));
       }
     }
-    access.assign(steps);
+    access.overwrite(steps);
+    access.callbacks().finish(steps, false);
     return steps.into(
         atOffset(
                 Skeleton.override("fill", Modifier.PUBLIC)
@@ -220,6 +241,32 @@ final class StructEmitter {
   }
 
   private MethodSpec readFrom() {
+    Steps steps = readFields();
+    access.construct(steps, model.form() != Form.FIXED);
+    return steps.into(
+        Skeleton.override("readFrom", Modifier.PUBLIC)
+            .returns(javaType)
+            .addParameter(Spi.DECODER, "decoder"));
+  }
+
+  private MethodSpec makeEmpty(Construction empty) {
+    Steps steps = new Steps();
+    steps.add("", "return $L", access.creation(empty, steps));
+    return steps.into(Skeleton.override("makeEmpty", Modifier.PROTECTED).returns(javaType));
+  }
+
+  private MethodSpec readInto() {
+    Steps steps = readFields();
+    access.fillNew(steps, true);
+    access.callbacks().finish(steps, true);
+    return steps.into(
+        Skeleton.override("readInto", Modifier.PROTECTED)
+            .returns(javaType)
+            .addParameter(javaType, "value")
+            .addParameter(Spi.DECODER, "decoder"));
+  }
+
+  private Steps readFields() {
     Steps steps = new Steps();
     for (Slot slot : slots) {
       declare(
@@ -229,11 +276,7 @@ final class StructEmitter {
               ? CodeBlock.of("decoder.get$L()", Spi.suffix(slot.type()))
               : CodeBlock.of("$L.readFrom(decoder)", slot.code()));
     }
-    access.construct(steps);
-    return steps.into(
-        Skeleton.override("readFrom", Modifier.PUBLIC)
-            .returns(javaType)
-            .addParameter(Spi.DECODER, "decoder"));
+    return steps;
   }
 
   private MethodSpec.Builder writer(String name) {

@@ -1,11 +1,14 @@
 package dev.mpirecords.processor.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a received object is made.
  *
  * @param arguments the index of the field for each parameter; with none, fields are set afterwards
- * @param guessed the fields whose parameter has another name, and so may mean something else
+ * @param isWritten false for the constructor that the compiler gives a record
+ * @param empty for a shared class, its constructor with no parameters, which a cycle needs
  */
-public record Construction(List<Integer> arguments, List<Integer> guessed, boolean isPrivate) {}
+public record Construction(
+    List<Integer> arguments, boolean isPrivate, boolean isWritten, @Nullable Construction empty) {}

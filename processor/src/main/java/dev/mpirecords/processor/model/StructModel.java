@@ -20,6 +20,7 @@ public record StructModel(
     boolean packed,
     List<FieldModel> fields,
     Construction construction,
+    Arrival arrival,
     @Nullable Struct layout,
     List<FieldReduction> reductions,
     Map<ClassName, ClassName> cursors)
@@ -32,8 +33,14 @@ public record StructModel(
     OPEN
   }
 
-  /** Whether an existing object can be overwritten. */
+  /**
+   * Whether an existing object can be overwritten. One that {@code readResolve} gave may be a
+   * singleton.
+   */
   public boolean isMutable() {
-    return !isRecord && form != Form.VARIABLE && fields.stream().noneMatch(FieldModel::isFinal);
+    return !isRecord
+        && form != Form.VARIABLE
+        && arrival.readResolve() == null
+        && fields.stream().noneMatch(FieldModel::isFinal);
   }
 }

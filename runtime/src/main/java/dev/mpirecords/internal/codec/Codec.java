@@ -103,6 +103,11 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
     return format().fingerprint();
   }
 
+  /** Whether a value can reach a shared object. */
+  final boolean hasSharedTypes() {
+    return format().hasSharedTypes();
+  }
+
   /** The field path that makes this type variable-size, such as ".owner.name"; empty for itself. */
   public String variablePath() {
     return "";

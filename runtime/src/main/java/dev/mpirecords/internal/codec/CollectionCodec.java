@@ -92,6 +92,17 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     return values;
   }
 
+  /** For a collection that may hash or compare its elements. */
+  final void readMembers(Collection<E> values, int count, Decoder decoder) {
+    GraphReader graph = ((Input) decoder).graphReader;
+    if (graph != null && Holders.looksAtMembers(values)) {
+      List<E> read = new ArrayList<>();
+      Unfinished.fill(values, element, graph, read, () -> readAll(read, count, decoder));
+    } else {
+      readAll(values, count, decoder);
+    }
+  }
+
   final void readAll(Collection<E> values, int count, Decoder decoder) {
     int i = 0;
     try {
@@ -167,7 +178,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     public Set<E> readFrom(Decoder decoder) {
       int count = readCount(decoder);
       Set<E> values = LinkedHashSet.newLinkedHashSet(((Input) decoder).roomFor(count));
-      readAll(values, count, decoder);
+      readMembers(values, count, decoder);
       return values;
     }
   }

@@ -23,7 +23,7 @@ public final class FieldError extends RuntimeException {
     this(problem, null);
   }
 
-  private FieldError(String problem, @Nullable Throwable cause) {
+  public FieldError(String problem, @Nullable Throwable cause) {
     super(problem, cause, false, false);
   }
 
@@ -73,8 +73,8 @@ public final class FieldError extends RuntimeException {
     }
     if (failure instanceof StackOverflowError) {
       return new FieldError(
-          "is nested too deep for this thread's stack. Break any cycle, send a long chain as a"
-              + " list, or raise -Xss.");
+          "is nested too deep for this thread's stack. Use shared = true for a cycle or a long"
+              + " chain, and keep hashCode from following it, or raise -Xss.");
     }
     return new FieldError(
         "failed in its constructor, accessor or conversion: " + failure + ". See the cause.",
@@ -87,8 +87,13 @@ public final class FieldError extends RuntimeException {
       return reported;
     }
     FieldError fieldError = of(failure);
+    return new MpiValueException(
+        fieldError.pathFrom(root) + " " + fieldError.getMessage(), fieldError.getCause());
+  }
+
+  String pathFrom(Object root) {
     StringBuilder message = new StringBuilder().append(root);
-    List<String> steps = fieldError.stepsOutward.reversed();
+    List<String> steps = stepsOutward.reversed();
     for (int i = 0; i < steps.size(); i++) {
       if (i < STEPS_SHOWN || i >= steps.size() - STEPS_SHOWN) {
         message.append(steps.get(i));
@@ -96,6 +101,6 @@ public final class FieldError extends RuntimeException {
         message.append("(...)");
       }
     }
-    return new MpiValueException(message + " " + fieldError.getMessage(), fieldError.getCause());
+    return message.toString();
   }
 }

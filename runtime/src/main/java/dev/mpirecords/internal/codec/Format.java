@@ -5,6 +5,8 @@ import dev.mpirecords.error.MpiValueException;
 import dev.mpirecords.type.spi.Code;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** The encoded form of a value: a header, then its fields with no gaps. See docs/format.md. */
 final class Format<T> implements Framing<T> {
@@ -23,8 +25,13 @@ final class Format<T> implements Framing<T> {
   Format(Codec<T> type) {
     this.type = type;
     // Walking the schema also links every type that can be reached from this one.
-    fingerprint = Schema.fingerprint(type.schema());
-    code = type.code();
+    Set<Codec<?>> parts = new LinkedHashSet<>();
+    fingerprint = Schema.fingerprint(Schema.of(type, parts));
+    code = GraphCode.around(type, parts);
+  }
+
+  boolean hasSharedTypes() {
+    return code instanceof GraphCode<T> graph && graph.hasSharedTypes();
   }
 
   long fingerprint() {
@@ -91,6 +98,7 @@ final class Format<T> implements Framing<T> {
     output.putShort(MAGIC);
     output.putShort(VERSION);
     output.putLong(fingerprint);
+    output.watchIfChecked();
     try {
       code.writeTo(value, output);
     } catch (RuntimeException e) {

@@ -4,6 +4,7 @@ import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.type.spi.Decoder;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an encoding, never past its end. An array is its own window, and a message is copied into
@@ -24,6 +25,9 @@ public final class Input extends Workspace implements Decoder {
   private long next;
   private long end;
   private long credit;
+
+  /** Null unless the value may hold shared objects, or ones with {@code @AfterReceive}. */
+  @Nullable GraphReader graphReader;
 
   private Input() {}
 

@@ -56,13 +56,23 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> implements Fillable<Map<K, V
   public Map<K, V> readFrom(Decoder decoder) {
     int count = ((Input) decoder).getCount(1);
     Map<K, V> map = LinkedHashMap.newLinkedHashMap(((Input) decoder).roomFor(count));
-    readAll(map, count, decoder);
+    readMembers(map, count, decoder);
     return map;
   }
 
   @Override
   public void readInto(Map<K, V> empty, Decoder decoder) {
-    readAll(empty, ((Input) decoder).getCount(1), decoder);
+    readMembers(empty, ((Input) decoder).getCount(1), decoder);
+  }
+
+  private void readMembers(Map<K, V> map, int count, Decoder decoder) {
+    GraphReader graph = ((Input) decoder).graphReader;
+    if (graph == null) {
+      readAll(map, count, decoder);
+    } else {
+      Map<K, V> read = new EntryList<>();
+      Unfinished.fill(map, keys, graph, read, () -> readAll(read, count, decoder));
+    }
   }
 
   private void readAll(Map<K, V> map, int count, Decoder decoder) {

@@ -22,7 +22,10 @@ final class MappedCodec<S, T> extends Codec<T> implements Framing<T> {
 
   @Override
   public T readFrom(Decoder decoder) {
-    return conversion.valueOf(standIn.readFrom(decoder));
+    Input input = (Input) decoder;
+    return input.graphReader == null
+        ? conversion.valueOf(standIn.readFrom(input))
+        : Unfinished.convert(this, standIn, conversion, input.graphReader, input);
   }
 
   @Override

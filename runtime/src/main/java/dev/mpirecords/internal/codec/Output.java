@@ -32,6 +32,9 @@ public final class Output extends Workspace implements Encoder {
   private long expectedBytes;
   private int pending;
 
+  /** Null unless the value may hold shared objects. */
+  @Nullable GraphWriter graphWriter;
+
   private Output() {}
 
   /** For a result that will be {@link #detach}ed, and may well have this size. */
@@ -114,6 +117,9 @@ public final class Output extends Workspace implements Encoder {
     if (staging == null) {
       staging = Staging.acquire(Math.max(end, expectedBytes));
     } else if (end > staging.memory().byteSize()) {
+      if (end >= Revisits.LEAST_BYTES) {
+        watch().watchFor(end);
+      }
       staging = staging.grow(Math.max(end, 2 * staging.memory().byteSize()), staged);
     }
     MemorySegment.copy(window, 0, staging.memory(), ValueLayout.JAVA_BYTE, staged, used);

@@ -138,6 +138,11 @@ public final class Registry {
         : String.join("_", flatName(outer), javaClass.getSimpleName());
   }
 
+  public static boolean isFromJdk(Class<?> javaClass) {
+    String module = String.valueOf(javaClass.getModule().getName());
+    return module.startsWith("java.") || module.startsWith("jdk.");
+  }
+
   private static MpiException noType(Class<?> javaClass) {
     if (javaClass.isArray()) {
       return noType(javaClass.componentType());

@@ -4,6 +4,7 @@ import dev.mpirecords.internal.layout.Primitive;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -27,12 +28,20 @@ public final class Schema {
 
   private Schema() {}
 
-  /** Walks the type depth first, without recursion, since types can be linked in long chains. */
   public static List<String> of(Codec<?> type) {
+    return of(type, new ArrayList<>());
+  }
+
+  /**
+   * Walks the type depth first, without recursion, since types can be linked in long chains. Each
+   * type on the way is added to {@code parts}.
+   */
+  static List<String> of(Codec<?> type, Collection<Codec<?>> parts) {
     Schema schema = new Schema();
     schema.waiting.push(new Part("value", type));
     while (!schema.waiting.isEmpty()) {
       Part part = schema.waiting.pop();
+      parts.add(part.type());
       part.type().describe(part.path(), schema);
       while (!schema.found.isEmpty()) {
         schema.waiting.push(schema.found.pop());

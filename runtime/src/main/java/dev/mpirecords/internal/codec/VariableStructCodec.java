@@ -7,19 +7,25 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A variable-size record or class, whose code is generated. */
-public final class VariableStructCodec<T> extends LinkedCodec<T> {
-  private final Code<T> generated;
+public sealed class VariableStructCodec<T> extends LinkedCodec<T> permits SharedCodec {
+  final Code<T> generated;
+  final boolean hasAfterReceive;
 
   public VariableStructCodec(
-      Class<?> javaClass, String name, Supplier<List<Field>> linker, Code<T> generated) {
+      Class<?> javaClass,
+      String name,
+      Supplier<List<Field>> linker,
+      Code<T> generated,
+      boolean hasAfterReceive) {
     super(javaClass, name, linker);
     this.generated = generated;
+    this.hasAfterReceive = hasAfterReceive;
   }
 
   @Override
   public void writeTo(T value, Encoder encoder) {
     Output output = (Output) encoder;
-    output.descend();
+    output.descend(value);
     generated.writeTo(value, output);
     output.ascend();
   }
@@ -27,7 +33,7 @@ public final class VariableStructCodec<T> extends LinkedCodec<T> {
   @Override
   public T readFrom(Decoder decoder) {
     Input input = (Input) decoder;
-    input.descend();
+    input.descend(null);
     T value = generated.readFrom(input);
     input.ascend();
     return value;

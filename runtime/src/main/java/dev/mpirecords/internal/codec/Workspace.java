@@ -23,7 +23,11 @@ public abstract class Workspace extends ThreadCache.Entry {
   static final VarHandle INTS = view(int[].class);
   static final VarHandle LONGS = view(long[].class);
 
+  /** Added to the depth while objects are watched, so that one test serves both purposes. */
+  private static final int WATCHED = 1 << 20;
+
   private @Nullable Scratch scratch;
+  private @Nullable Revisits revisits;
   private int depth;
 
   private static VarHandle view(Class<?> arrayClass) {
@@ -38,17 +42,42 @@ public abstract class Workspace extends ThreadCache.Entry {
     return scratch.memory(bytes);
   }
 
-  public final void descend() {
+  /** Enters a variable-size record or class, which a writer names. */
+  final void descend(@Nullable Object written) {
     if (++depth > MAX_DEPTH) {
-      throw new FieldError(
-          "is nested more than "
-              + MAX_DEPTH
-              + " deep. If the objects form a cycle, break it with a transient field or an index;"
-              + " send a long chain as a list.");
+      descendSlowly(written);
     }
   }
 
-  public final void ascend() {
+  private void descendSlowly(@Nullable Object written) {
+    if (depth % WATCHED > MAX_DEPTH) {
+      throw new FieldError(
+          "is nested more than "
+              + MAX_DEPTH
+              + " deep. If the objects form a cycle or a long chain, mark their class"
+              + " @MpiSerializable(shared = true).");
+    }
+    if (revisits != null && written != null && !revisits.visit(written, depth - WATCHED)) {
+      revisits = null;
+      depth -= WATCHED;
+    }
+  }
+
+  final void watchIfChecked() {
+    if (Revisits.checked) {
+      watch().watchThroughout();
+    }
+  }
+
+  final Revisits watch() {
+    if (revisits == null) {
+      revisits = new Revisits();
+      depth += WATCHED;
+    }
+    return revisits;
+  }
+
+  final void ascend() {
     depth--;
   }
 
@@ -56,6 +85,7 @@ public abstract class Workspace extends ThreadCache.Entry {
     if (scratch != null) {
       scratch.close();
     }
+    revisits = null;
     depth = 0;
     giveBack();
   }

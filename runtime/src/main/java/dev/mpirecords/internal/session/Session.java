@@ -3,6 +3,7 @@ package dev.mpirecords.internal.session;
 import dev.mpirecords.ThreadLevel;
 import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.codec.Revisits;
 import dev.mpirecords.internal.codec.UnclosedBuffers;
 import dev.mpirecords.internal.ffi.abi.Constant;
 import dev.mpirecords.internal.ffi.abi.Loader;
@@ -31,6 +32,7 @@ public final class Session {
     }
     settings = given;
     UnclosedBuffers.track(given.checked());
+    Revisits.check(given.checked());
     Loader.load(given.library(), given.abi());
     Constant granted = Lifecycle.start(Constant.valueOf("THREAD_" + threads.name()));
     Transport.tryOut();

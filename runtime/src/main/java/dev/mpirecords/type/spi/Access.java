@@ -5,6 +5,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Reaches members that generated code cannot name. It uses the rights of the generated class, which
@@ -13,6 +15,7 @@ import java.lang.reflect.Field;
 public final class Access {
   private final MethodHandles.Lookup lookup;
   private final Class<?> javaClass;
+  private final List<LazyField> fields = new ArrayList<>();
 
   /** Takes the lookup of the generated class, and the annotated class. */
   public Access(MethodHandles.Lookup lookup, Class<?> javaClass) {
@@ -24,7 +27,7 @@ public final class Access {
   public MethodHandle getter(int levelsUp, String name, Class<?> type) {
     try {
       Field field = field(levelsUp, name);
-      return MethodHandles.privateLookupIn(field.getDeclaringClass(), lookup)
+      return lookupIn(field.getDeclaringClass())
           .unreflectGetter(field)
           .asType(MethodType.methodType(type, javaClass));
     } catch (ReflectiveOperationException e) {
@@ -59,12 +62,40 @@ public final class Access {
     }
   }
 
+  /** {@return a handle that calls a method with no parameters, declared so many superclasses up} */
+  public MethodHandle method(int levelsUp, String name) {
+    try {
+      Class<?> owner = superclass(levelsUp);
+      return lookupIn(owner).unreflect(owner.getDeclaredMethod(name));
+    } catch (ReflectiveOperationException e) {
+      throw unreachable(name, e);
+    }
+  }
+
+  /** {@return a field that is set only if a constructor leaves it wrong} Ask in field order. */
+  public ReceivedField field(int levelsUp, String name, boolean isFinal) {
+    LazyField field = new LazyField(this, levelsUp, name, List.copyOf(fields));
+    fields.add(field);
+    return new ReceivedField(field, javaClass.getSimpleName().concat(".").concat(name), isFinal);
+  }
+
+  /** What lies in another module can only be reached if it is public. */
+  private MethodHandles.Lookup lookupIn(Class<?> owner) throws IllegalAccessException {
+    return owner.getModule().isOpen(owner.getPackageName(), javaClass.getModule())
+        ? MethodHandles.privateLookupIn(owner, lookup)
+        : lookup;
+  }
+
   private Field field(int levelsUp, String name) throws NoSuchFieldException {
+    return superclass(levelsUp).getDeclaredField(name);
+  }
+
+  private Class<?> superclass(int levelsUp) {
     Class<?> owner = javaClass;
     for (int i = 0; i < levelsUp && owner.getSuperclass() != null; i++) {
       owner = owner.getSuperclass();
     }
-    return owner.getDeclaredField(name);
+    return owner;
   }
 
   private MpiSetupException unreachable(String member, Throwable cause) {

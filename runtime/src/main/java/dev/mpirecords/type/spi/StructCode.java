@@ -1,5 +1,7 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.annotation.MpiSerializable;
+import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.BrokenCodec;
@@ -9,16 +11,21 @@ import dev.mpirecords.internal.codec.FieldError;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.Input;
 import dev.mpirecords.internal.codec.Output;
+import dev.mpirecords.internal.codec.Registry;
 import dev.mpirecords.internal.codec.Require;
 import dev.mpirecords.internal.codec.SealedCodec;
+import dev.mpirecords.internal.codec.SharedCodec;
 import dev.mpirecords.internal.codec.StructCodec;
+import dev.mpirecords.internal.codec.Unfinished;
 import dev.mpirecords.internal.codec.VariableStructCodec;
 import dev.mpirecords.internal.layout.Member;
 import dev.mpirecords.internal.layout.Struct;
 import dev.mpirecords.type.MpiType;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +63,29 @@ public abstract class StructCode<T> extends Code<T> {
     return false;
   }
 
+  /** {@return whether {@link #makeEmpty} and {@link #readInto} work} */
+  protected boolean canMakeEmpty() {
+    return false;
+  }
+
+  /** {@return a shared object that others can refer to before its fields are read} */
+  protected T makeEmpty() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Reads the fields of such an object, and returns it or what {@code readResolve} gives. */
+  protected T readInto(T value, Decoder decoder) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** {@return whether {@link #afterReceive} does anything} */
+  protected boolean hasAfterReceive() {
+    return false;
+  }
+
+  /** Calls the methods that are marked {@code @AfterReceive}. */
+  protected void afterReceive(T value) throws Throwable {}
+
   /** Makes a fixed-size type, checking that its members still give the layout it was built for. */
   protected final MpiType<T> fixedType(long signature) {
     Codec<T> type = layOut(javaClass.getSimpleName());
@@ -74,7 +104,18 @@ public abstract class StructCode<T> extends Code<T> {
 
   /** Makes a variable-size type, which may contain itself. */
   protected final MpiType<T> variableType(MpiType<?>... arguments) {
-    return lazy(new VariableStructCodec<>(javaClass, name(arguments), this::link, this), arguments);
+    return lazy(
+        new VariableStructCodec<>(javaClass, name(arguments), this::link, this, hasAfterReceive()),
+        arguments);
+  }
+
+  /** Makes a type whose instances travel once in a value. */
+  protected final MpiType<T> sharedType(MpiType<?>... arguments) {
+    SharedCodec.InSteps<T> inSteps =
+        canMakeEmpty() ? new SharedCodec.InSteps<>(this::makeEmpty, this::readInto) : null;
+    return lazy(
+        new SharedCodec<>(javaClass, name(arguments), this::link, this, hasAfterReceive(), inSteps),
+        arguments);
   }
 
   /** Makes the type of a sealed interface, whose members are its cases. */
@@ -144,7 +185,7 @@ public abstract class StructCode<T> extends Code<T> {
     List<Member> members = new ArrayList<>();
     for (Field field : fields) {
       if (!(field.type() instanceof FixedCodec<?> fixed)) {
-        return new VariableStructCodec<>(javaClass, name, () -> fields, this);
+        return new VariableStructCodec<>(javaClass, name, () -> fields, this, hasAfterReceive());
       }
       members.add(fixed.asMember(field.name()));
     }
@@ -179,8 +220,86 @@ public abstract class StructCode<T> extends Code<T> {
               + actual.getName()
               + ", which would arrive as a plain "
               + javaClass.getSimpleName()
-              + ". Declare it with its own class, or as an annotated sealed type.");
+              + ". Declare it with its own class. To send several classes in one place, declare it"
+              + " with an @MpiSerializable sealed interface that they all implement"
+              + (javaClass.isSealed()
+                  ? ", or make " + javaClass.getSimpleName() + " abstract."
+                  : "."));
     }
+  }
+
+  /** Refuses superclasses that have gained a field since they had these. */
+  protected final void requireInherited(String... known) {
+    List<String> expected = new ArrayList<>(List.of(known));
+    for (Class<?> owner = javaClass.getSuperclass();
+        sendsAllFields(owner);
+        owner = owner.getSuperclass()) {
+      for (var field : owner.getDeclaredFields()) {
+        if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+            && !field.isSynthetic()
+            && !expected.remove(field.getName())) {
+          throw new MpiSetupException(
+              owner.getName()
+                  + " has gained the field "
+                  + field.getName()
+                  + ", which would not be sent. Recompile "
+                  + javaClass.getSimpleName()
+                  + " against the classes that the program runs with.");
+        }
+      }
+    }
+  }
+
+  private static boolean sendsAllFields(Class<?> owner) {
+    if (Registry.isFromJdk(owner)) {
+      return false;
+    }
+    MpiSerializable options = owner.getAnnotation(MpiSerializable.class);
+    return options == null || options.fields().length == 0;
+  }
+
+  /**
+   * Has {@link #afterReceive} called when the decoder's whole value is read, or now without one.
+   */
+  protected final void received(T value, @Nullable Decoder decoder) {
+    if (decoder == null) {
+      finish(value);
+    } else {
+      Unfinished.atEnd(decoder, () -> finish(value));
+    }
+  }
+
+  private void finish(T value) {
+    try {
+      afterReceive(value);
+    } catch (Error | MpiException e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new FieldError(
+          "failed in an @AfterReceive method of "
+              + javaClass.getSimpleName()
+              + ": "
+              + e
+              + ". See the cause.",
+          e);
+    }
+  }
+
+  /** {@return what {@code readResolve} gave, unless that is of another class, as for a proxy} */
+  @SuppressWarnings("unchecked") // It has the class of T.
+  protected final T resolved(T value, @Nullable Object replacement) {
+    return replacement != null && javaClass.isInstance(replacement) ? (T) replacement : value;
+  }
+
+  /** {@return whether the objects that are being read may still change} */
+  protected static boolean isInGraph(Decoder decoder) {
+    return Unfinished.isInGraph(decoder);
+  }
+
+  /** Refuses, once its cycle is closed, a record whose constructor copied a component too early. */
+  protected final <V> void checkCopy(
+      String name, Supplier<V> accessor, V received, Code<V> code, Decoder decoder) {
+    Unfinished.checkCopy(javaClass.getSimpleName() + "." + name, accessor, received, code, decoder);
   }
 
   /** {@return what to throw when a field failed, or the constructor if the name is empty} */
