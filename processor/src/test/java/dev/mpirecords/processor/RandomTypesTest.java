@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.internal.codec.FlatLoops;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.StructDescriptor;
@@ -124,6 +125,34 @@ class RandomTypesTest {
         }
       }
     }
+  }
+
+  @Test
+  void flatLoopsWriteAndReadWhatGeneratedCodeDoes() throws Exception {
+    Random random = new Random(4);
+    int flat = 0;
+    for (Function<Random, Object> maker : MAKERS) {
+      MpiType<Object> type = typeOf(maker);
+      if (!FlatLoops.suit(type)) {
+        continue;
+      }
+      flat++;
+      List<Object> values = RandomValues.list(3, () -> maker.apply(random));
+      Object expected = RandomValues.bitsOf(values);
+      MpiType<List<Object>> lists = FlatLoops.listOf(type);
+      byte[] bytes = type.list().encode(values);
+      assertThat(lists.encode(values)).as("%s", type).isEqualTo(bytes);
+      assertThat(RandomValues.bitsOf(lists.decode(bytes))).as("%s", type).isEqualTo(expected);
+      try (MpiBuffer<Object> buffer = type.allocate(values.size())) {
+        Object[] copy = new Object[values.size()];
+        FlatLoops.copy(type, values.toArray(), buffer.segment(), copy);
+        assertThat(RandomValues.bitsOf(List.of(copy))).as("%s", type).isEqualTo(expected);
+        assertThat(RandomValues.bitsOf(List.of(buffer.get(0), buffer.get(1), buffer.get(2))))
+            .as("%s", type)
+            .isEqualTo(expected);
+      }
+    }
+    assertThat(flat).isGreaterThan(TYPES / 10);
   }
 
   @Test

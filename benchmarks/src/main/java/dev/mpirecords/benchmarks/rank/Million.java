@@ -13,6 +13,7 @@ public final class Million {
     Mpi.run(
         world -> {
           String record = arguments[0];
+          Payload.of(record, 1).makeBusy();
           ObjectPlayer.of(world, Payload.of(record, 100)).run(3000);
           new Race(world, COUNT, 0)
               .add("C", new Baseline(record, "struct", COUNT))

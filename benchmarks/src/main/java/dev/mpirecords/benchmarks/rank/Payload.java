@@ -45,6 +45,15 @@ record Payload<T>(Class<T> javaClass, IntFunction<T> numbered, HandPacking<T> pa
     return all;
   }
 
+  /** The library rebuilds the loops of a list type that has moved 16 million elements. */
+  void makeBusy() {
+    MpiType<List<T>> lists = type().list();
+    List<T> values = new Payload<>(javaClass, numbered, packing, 1000).list();
+    for (int i = 0; type().isFixedSize() && i < 10_000; i++) {
+      lists.decode(lists.encode(values));
+    }
+  }
+
   Object value() {
     return count == 1 ? numbered.apply(0) : list();
   }

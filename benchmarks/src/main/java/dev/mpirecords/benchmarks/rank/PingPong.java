@@ -39,6 +39,7 @@ public final class PingPong {
 
   private static void play(Communicator world, String record, List<Way> ways, List<Integer> counts)
       throws Exception {
+    Payload.of(record, 1).makeBusy();
     for (int count : counts) {
       // Longer lists run the code that the shorter ones have warmed.
       Race race = new Race(world, count, count <= 100 ? 150 : count < 1_000_000 ? 25 : 0);

@@ -75,6 +75,7 @@ public final class RoundTrips {
 
   private void raceAll(Communicator world) throws Exception {
     race(world, "particle", MpiType.of(Particle.class), Particle.numbered(42));
+    Payload.particles(1).makeBusy();
     race(world, "particles", MpiType.of(Particle.class).list(), Payload.particles(1000).list());
     race(world, "readings", MpiType.of(Reading.class).list(), Payload.readings(1000).list());
     race(world, "order", MpiType.of(Order.class), Order.sample());

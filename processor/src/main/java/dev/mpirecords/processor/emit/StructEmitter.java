@@ -53,9 +53,12 @@ final class StructEmitter {
     TypeSpec.Builder methods = TypeSpec.classBuilder(identity.generated());
     addMethods(methods);
     type.addFields(access.constants());
+    boolean isPlainRecord = model.isRecord() && access.callbacks().isEmpty();
     String factory =
         layout != null
-            ? "fixedType(0x" + Long.toHexString(layout.signature()) + "L"
+            ? (isPlainRecord ? "plainRecordType(0x" : "fixedType(0x")
+                + Long.toHexString(layout.signature())
+                + "L"
             : model.form() == Form.OPEN
                 ? "genericType("
                 : model.arrival().isShared() ? "sharedType(" : "variableType(";

@@ -34,6 +34,15 @@ final class ElementLoops<E> implements Loops<E> {
     return CONSTANTS == null ? code : (Code<E>) CONSTANTS.code();
   }
 
+  private static ElementHandles handles() {
+    return CONSTANTS == null ? ElementHandles.OF_CODE : CONSTANTS.handles();
+  }
+
+  @SuppressWarnings("unchecked") // The handles make values of the code's type.
+  private E element(Object value) {
+    return (E) value;
+  }
+
   private long stride() {
     return CONSTANTS == null ? stride : CONSTANTS.stride();
   }
@@ -49,22 +58,28 @@ final class ElementLoops<E> implements Loops<E> {
       // With a loop of its own, the commonest iterator is inlined and never allocated.
       if (values instanceof ArrayList<E> list) {
         for (Iterator<E> next = list.iterator(); i < count; i++) {
-          code().put(next.next(), memory, offset + i * stride(), gapFree());
+          handles()
+              .put()
+              .invokeExact(code(), next.next(), memory, offset + i * stride(), gapFree());
         }
       } else if (Changes.isFixedSize(values)) {
         for (; i < count; i++) {
-          code().put(values.get(i), memory, offset + i * stride(), gapFree());
+          handles()
+              .put()
+              .invokeExact(code(), values.get(i), memory, offset + i * stride(), gapFree());
         }
       } else {
         Iterator<E> next = values.iterator();
         for (; i < count && next.hasNext(); i++) {
-          code().put(next.next(), memory, offset + i * stride(), gapFree());
+          handles()
+              .put()
+              .invokeExact(code(), next.next(), memory, offset + i * stride(), gapFree());
         }
         Changes.requireEnd(next, count - i);
       }
     } catch (ConcurrentModificationException _) {
       throw Changes.changed();
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       throw FieldError.inElement(e, i);
     }
   }
@@ -75,9 +90,10 @@ final class ElementLoops<E> implements Loops<E> {
     int i = 0;
     try {
       for (; i < count; i++) {
-        values.add(code().get(memory, offset + i * stride(), gapFree()));
+        values.add(
+            element(handles().get().invokeExact(code(), memory, offset + i * stride(), gapFree())));
       }
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       throw FieldError.inElement(e, i);
     }
     return values;
@@ -91,14 +107,18 @@ final class ElementLoops<E> implements Loops<E> {
     try {
       for (; i < count; i++) {
         E old = next == null ? target.get(i) : next.next();
-        E filled = code().fill(old, memory, offset + i * stride(), gapFree());
+        E filled =
+            element(
+                handles()
+                    .fill()
+                    .invokeExact(code(), old, memory, offset + i * stride(), gapFree()));
         if (filled != old && next == null) {
           target.set(i, filled);
         } else if (filled != old && next != null) {
           next.set(filled);
         }
       }
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       throw FieldError.inElement(e, i);
     }
   }
@@ -108,9 +128,9 @@ final class ElementLoops<E> implements Loops<E> {
     int i = 0;
     try {
       for (; i < count; i++) {
-        code().put(values[i], memory, offset + i * stride(), gapFree());
+        handles().put().invokeExact(code(), values[i], memory, offset + i * stride(), gapFree());
       }
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       throw FieldError.inElement(e, i);
     }
   }
@@ -122,12 +142,16 @@ final class ElementLoops<E> implements Loops<E> {
     try {
       for (; i < count; i++) {
         E old = target[i];
-        E filled = code().fill(old, memory, offset + i * stride(), gapFree());
+        E filled =
+            element(
+                handles()
+                    .fill()
+                    .invokeExact(code(), old, memory, offset + i * stride(), gapFree()));
         if (filled != old) {
           target[i] = filled;
         }
       }
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       throw FieldError.inElement(e, i);
     }
   }

@@ -62,6 +62,11 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
     return false;
   }
 
+  /** Whether this is a record that its constructor alone rebuilds, with no callback. */
+  boolean isPlainRecord() {
+    return false;
+  }
+
   /** Writes a value in the type's own layout. A bad value may be left half-written. */
   public final void write(T value, MemorySegment memory, long offset) {
     write(value, memory, offset, false);

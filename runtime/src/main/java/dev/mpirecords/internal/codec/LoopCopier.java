@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoopCopier {
   /** The JIT trusts the fields of a record that a static final field holds. */
-  record Constants(Code<?> code, long stride, boolean gapFree) {}
+  record Constants(Code<?> code, long stride, boolean gapFree, ElementHandles handles) {}
 
   private LoopCopier() {}
 
@@ -28,8 +28,9 @@ final class LoopCopier {
     }
   }
 
+  /** With {@code flat}, the copy of a record's loops has the record's fields written into it. */
   @SuppressWarnings("unchecked") // The copy is given the code of E.
-  static <E> Loops<E> copy(FixedCodec<E> element, boolean gapFree) {
+  static <E> Loops<E> copy(FixedCodec<E> element, boolean gapFree, boolean flat) {
     Code<E> code = element.code();
     long stride = element.stride(gapFree);
     try (InputStream template = ElementLoops.class.getResourceAsStream("ElementLoops.class")) {
@@ -37,10 +38,12 @@ final class LoopCopier {
         // A class loader need not serve class files. The shared loops are slower but as right.
         return new ElementLoops<>(code, stride, gapFree);
       }
+      ElementHandles handles = flat ? FlatRecord.of(element, gapFree) : null;
+      Constants constants =
+          new Constants(code, stride, gapFree, handles == null ? ElementHandles.OF_CODE : handles);
       return (Loops<E>)
           MethodHandles.lookup()
-              .defineHiddenClassWithClassData(
-                  template.readAllBytes(), new Constants(code, stride, gapFree), true)
+              .defineHiddenClassWithClassData(template.readAllBytes(), constants, true)
               .lookupClass()
               .getDeclaredConstructor(Code.class, long.class, boolean.class)
               .newInstance(code, stride, gapFree);

@@ -13,13 +13,20 @@ public final class StructCodec<T> extends FixedCodec<T> {
   private final List<Field> fields;
   private final Code<T> code;
   private final boolean mutable;
+  private final boolean plainRecord;
 
   public StructCodec(
-      Class<?> javaClass, Struct struct, List<Field> fields, Code<T> code, boolean mutable) {
+      Class<?> javaClass,
+      Struct struct,
+      List<Field> fields,
+      Code<T> code,
+      boolean mutable,
+      boolean plainRecord) {
     super(javaClass, struct.name(), struct);
     this.fields = fields;
     this.code = code;
     this.mutable = mutable;
+    this.plainRecord = plainRecord;
   }
 
   @Override
@@ -50,6 +57,11 @@ public final class StructCodec<T> extends FixedCodec<T> {
   @Override
   public boolean isMutable() {
     return mutable;
+  }
+
+  @Override
+  boolean isPlainRecord() {
+    return plainRecord;
   }
 
   @Override

@@ -47,6 +47,7 @@ public abstract class StructCode<T> extends Code<T> {
   private long[] ownOffsets = {};
   private long[] gapFreeOffsets = {};
   private long size;
+  private boolean plainRecord;
 
   /** Takes the version of this package that the subclass was generated for. */
   protected StructCode(int version, Class<?> javaClass, boolean packed) {
@@ -95,6 +96,12 @@ public abstract class StructCode<T> extends Code<T> {
       return type;
     }
     return new BrokenCodec<>(javaClass, outOfDate(), null);
+  }
+
+  /** Like {@link #fixedType}, for a record that its constructor alone rebuilds. */
+  protected final MpiType<T> plainRecordType(long signature) {
+    plainRecord = true;
+    return fixedType(signature);
   }
 
   /** Makes the type of a generic class, which is fixed-size if its members then are. */
@@ -193,7 +200,7 @@ public abstract class StructCode<T> extends Code<T> {
     ownOffsets = struct.displacements();
     gapFreeOffsets = struct.gapFree().displacements();
     size = struct.size();
-    return new StructCodec<>(javaClass, struct, fields, this, isMutable());
+    return new StructCodec<>(javaClass, struct, fields, this, isMutable(), plainRecord);
   }
 
   /** {@return the offset of a member of a generic class, which only the run time knows} */
