@@ -215,20 +215,22 @@ final class ObjectAccess {
   void fillNew(Steps steps, boolean hasDecoder) {
     for (Slot slot : slots) {
       if (!slot.field().isCollection()) {
-        steps.add("", "$L", store(slot, steps));
-        continue;
+        // If a constructor can serve, only a cycle comes here, and nothing else should warn.
+        boolean isRare = slot.field().isFinal() && !construction.arguments().isEmpty();
+        steps.add("", "$L", isRare ? storeLazily(slot) : store(slot, steps));
       }
-      steps.add(
-          "",
-          "if (!$L.refill(value, $L, $L, $L))$W$L",
-          received(slot),
-          read(slot, steps),
-          slot.local(),
-          hasDecoder ? "decoder" : "null",
-          slot.field().isFinal()
-              ? CodeBlock.of("$L.set(value, $L)", received(slot), slot.local())
-              : store(slot, steps));
     }
+    // These come last, since a comparator may read the other fields.
+    for (Slot slot : slots) {
+      if (slot.field().isCollection()) {
+        steps.add("", "if (!$L.refill(value, $L, $L, $L))$W$L", received(slot), read(slot, steps), slot.local(),
+          hasDecoder ? "decoder" : "null", slot.field().isFinal() ? storeLazily(slot) : store(slot, steps));
+      }
+    }
+  }
+
+  private CodeBlock storeLazily(Slot slot) {
+    return CodeBlock.of("$L.set(value, $L)", received(slot), slot.local());
   }
 
   /** Stores the fields' locals in an existing {@code value}. */

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.codec;
 
+import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.lang.reflect.Array;
@@ -88,8 +89,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
   final List<E> readList(Decoder decoder) {
     int count = readCount(decoder);
     List<E> values = new ArrayList<>(((Input) decoder).roomFor(count));
-    readAll(values, count, decoder);
-    return values;
+    readAll(values, element, count, decoder); return values;
   }
 
   /** For a collection that may hash or compare its elements. */
@@ -97,17 +97,16 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     GraphReader graph = ((Input) decoder).graphReader;
     if (graph != null && Holders.looksAtMembers(values)) {
       List<E> read = new ArrayList<>();
-      Unfinished.fill(values, element, graph, read, () -> readAll(read, count, decoder));
-    } else {
-      readAll(values, count, decoder);
+      Unfinished.fill(values, element, graph, read, code -> readAll(read, code, count, decoder));
+    } else { readAll(values, element, count, decoder);
     }
   }
 
-  final void readAll(Collection<E> values, int count, Decoder decoder) {
+  private void readAll(Collection<E> values, Code<E> code, int count, Decoder decoder) {
     int i = 0;
     try {
       for (; i < count; i++) {
-        if (!values.add(element.readFrom(decoder))) {
+        if (!values.add(code.readFrom(decoder))) {
           throw repeated();
         }
         if (filler) {
@@ -137,7 +136,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
 
   @Override
   public final void readInto(Collection<E> empty, Decoder decoder) {
-    readAll(empty, readCount(decoder), decoder);
+    readMembers(empty, readCount(decoder), decoder);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.codec;
 
+import java.util.Objects;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.util.ArrayDeque;
@@ -57,6 +58,7 @@ enum CollectionForm {
           Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER));
 
   private static final int FIRST_ORDER_OF_STRINGS = 3;
+private static final int OWN_ORDER = 5;
 
   /** How often in a row a queue must show one capacity. */
   private static final int AGREEING_READINGS = 16;
@@ -73,7 +75,7 @@ enum CollectionForm {
   }
 
   @SuppressWarnings("EnumOrdinal") // It is the format's number.
-  static void write(Object value, Class<?> declared, Encoder encoder) {
+  static void write(Object value, Class<?> declared, OwnOrder own, Encoder encoder) {
     CollectionForm form = of(value);
     if (form == null || !declared.isAssignableFrom(form.javaClass)) {
       throw new FieldError(
@@ -88,18 +90,14 @@ enum CollectionForm {
     }
     encoder.putByte((byte) form.ordinal());
     switch (form) {
-      case PRIORITY_QUEUE -> writeOrder(((PriorityQueue<?>) value).comparator(), encoder);
-      case PRIORITY_BLOCKING_QUEUE ->
-          writeOrder(((PriorityBlockingQueue<?>) value).comparator(), encoder);
-      case TREE_SET, SKIP_LIST_SET -> writeOrder(((SortedSet<?>) value).comparator(), encoder);
-      case TREE_MAP, SKIP_LIST_MAP -> writeOrder(((SortedMap<?, ?>) value).comparator(), encoder);
+case PRIORITY_QUEUE, PRIORITY_BLOCKING_QUEUE, TREE_SET, SKIP_LIST_SET, TREE_MAP, SKIP_LIST_MAP -> writeOrder(Holders.comparatorOf(value), own, encoder);
       case BLOCKING_QUEUE, BLOCKING_DEQUE -> encoder.putInt(capacityOf((BlockingQueue<?>) value));
       default -> {}
     }
   }
 
   /** The interface of a set or map says how it behaves. Only the class of a queue does. */
-  private static @Nullable CollectionForm of(Object value) {
+  static @Nullable CollectionForm of(Object value) {
     if (value instanceof SortedSet) {
       return value instanceof ConcurrentSkipListSet ? SKIP_LIST_SET : TREE_SET;
     }
@@ -118,19 +116,15 @@ enum CollectionForm {
     return value.getClass() == ArrayBlockingQueue.class ? BLOCKING_QUEUE : null;
   }
 
-  private static void writeOrder(@Nullable Comparator<?> comparator, Encoder encoder) {
-    int order = ORDERS.indexOf(comparator);
-    if (order < 0) {
+  private static void writeOrder(@Nullable Comparator<?> comparator, OwnOrder own, Encoder encoder) { int order = ORDERS.indexOf(comparator); if (order < 0 && !Objects.equals(comparator, own.comparator())) {
       throw new FieldError(
           "has a comparator of its own, which cannot arrive: only natural order,"
               + " String.CASE_INSENSITIVE_ORDER and their reverses can. Make the members"
-              + " Comparable, or give it a stand-in with @Via that sorts them again.");
-    }
-    encoder.putByte((byte) order);
+              + " Comparable, or give it a stand-in with @Via that sorts them again. Or keep the comparator in a static final field, and let a class make the collection in its constructor with no parameters."); } encoder.putByte((byte) (order < 0 ? OWN_ORDER : order));
   }
 
   /** No one call gives it, and another thread may add or take between two. */
-  private static int capacityOf(BlockingQueue<?> queue) {
+  static int capacityOf(BlockingQueue<?> queue) {
     long capacity = 0;
     for (int agreeing = 0; agreeing < AGREEING_READINGS; ) {
       long reading = (long) queue.size() + queue.remainingCapacity();
@@ -142,7 +136,7 @@ enum CollectionForm {
 
   /** Makes the empty collection or map, whose elements or keys have the type {@code members}. */
   @SuppressWarnings("JdkObsolete") // A LinkedList arrives as what it was.
-  static Object read(Class<?> declared, Codec<?> members, Decoder decoder) {
+  static Object read(Class<?> declared, Codec<?> members, OwnOrder own, Decoder decoder) {
     int number = decoder.getByte();
     if (number < 0
         || number >= ALL.size()
@@ -157,22 +151,28 @@ enum CollectionForm {
     return switch (ALL.get(number)) {
       case ARRAY_DEQUE -> new ArrayDeque<>();
       case LINKED_LIST -> new LinkedList<>();
-      case PRIORITY_QUEUE -> new PriorityQueue<>(readOrder(members, decoder));
+      case PRIORITY_QUEUE -> new PriorityQueue<>(readOrder(members, own, decoder));
       case CONCURRENT_QUEUE -> new ConcurrentLinkedQueue<>();
       case CONCURRENT_DEQUE -> new ConcurrentLinkedDeque<>();
       case BLOCKING_QUEUE -> new LinkedBlockingQueue<>(readCapacity(decoder));
       case BLOCKING_DEQUE -> new LinkedBlockingDeque<>(readCapacity(decoder));
-      case PRIORITY_BLOCKING_QUEUE -> new PriorityBlockingQueue<>(1, readOrder(members, decoder));
-      case TREE_SET -> new TreeSet<>(readOrder(members, decoder));
-      case SKIP_LIST_SET -> new ConcurrentSkipListSet<>(readOrder(members, decoder));
-      case TREE_MAP -> new TreeMap<>(readOrder(members, decoder));
-      case SKIP_LIST_MAP -> new ConcurrentSkipListMap<>(readOrder(members, decoder));
+      case PRIORITY_BLOCKING_QUEUE -> new PriorityBlockingQueue<>(1, readOrder(members, own, decoder));
+      case TREE_SET -> new TreeSet<>(readOrder(members, own, decoder));
+      case SKIP_LIST_SET -> new ConcurrentSkipListSet<>(readOrder(members, own, decoder));
+      case TREE_MAP -> new TreeMap<>(readOrder(members, own, decoder));
+      case SKIP_LIST_MAP -> new ConcurrentSkipListMap<>(readOrder(members, own, decoder));
       case CONCURRENT_HASH_MAP -> new ConcurrentHashMap<>();
     };
   }
 
-  private static @Nullable Comparator<?> readOrder(Codec<?> members, Decoder decoder) {
-    int order = decoder.getByte();
+  private static @Nullable Comparator<?> readOrder(Codec<?> members, OwnOrder own, Decoder decoder) { int order = decoder.getByte();
+ if (order == OWN_ORDER) {
+   Comparator<?> comparator = own.comparator();
+   if (ORDERS.contains(comparator)) {
+     throw new FieldError("needs a comparator that its class does not make here. The bytes are damaged, or the sender has another version of the class.");
+   }
+   return comparator;
+ }
     boolean mayBeStrings = members.javaClass() == null || members.javaClass() == String.class;
     if (order < 0 || order >= (mayBeStrings ? ORDERS.size() : FIRST_ORDER_OF_STRINGS)) {
       throw FieldError.damaged("holds " + order + ", which is no order of " + members);

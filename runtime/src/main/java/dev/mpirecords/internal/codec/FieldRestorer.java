@@ -69,11 +69,11 @@ public final class FieldRestorer {
 
   /** After a constructor with no parameters. False leaves it to the caller to set the field. */
   public boolean refill(Object owner, Object made, Object received, @Nullable Decoder decoder) {
-    GraphReader graph = graphOf(decoder);
-    if (graph != null && graph.isCycleOpen() && Holders.looksAtMembers(made)) {
+ if (!Holders.hasFormOf(made, received)) { return false; }
+ GraphReader graph = graphOf(decoder); if (graph != null && graph.isCycleOpen() && Holders.looksAtMembers(made)) {
       graph.completion.whenCycleCloses(new Refill(owner, made, received)::wasRight, this::problem);
     } else if (!refillNow(owner, made, received)) {
-      if (graph == null || !isSorted(made)) {
+      if (graph == null || !Holders.isOrdered(made)) {
         return false;
       }
       // Its comparator may read fields that the members' callbacks rebuild.
@@ -107,7 +107,7 @@ public final class FieldRestorer {
         return true;
       }
       isSet = refillNow(owner, made, received);
-      if (!isSet && !isSorted(made)) {
+      if (!isSet && !Holders.isOrdered(made)) {
         field.set(owner, received);
         isSet = true;
       }
@@ -141,7 +141,7 @@ public final class FieldRestorer {
   /** For a collection that other objects may hold too. */
   private boolean setClone(Object owner, Object kept, Object received) {
     Object clone = Holders.cloneOf(kept);
-    if (clone == null || !takes(clone, received)) {
+    if (clone == null || !Holders.hasFormOf(clone, received) || !takes(clone, received)) {
       return false;
     }
     field.set(owner, clone);
@@ -152,7 +152,7 @@ public final class FieldRestorer {
   private boolean takes(Object holder, Object received) {
     try {
       return Holders.refill(holder, received)
-          && (!isSorted(holder) || Holders.inSameOrder(holder, received));
+          && (!Holders.isOrdered(holder) || Holders.inSameOrder(holder, received));
     } catch (UnsupportedOperationException _) {
       unmodifiable = holder.getClass();
       return false;
@@ -165,9 +165,7 @@ public final class FieldRestorer {
     }
   }
 
-  private static boolean isSorted(Object holder) {
-    return holder instanceof SortedSet || holder instanceof SortedMap;
-  }
+  
 
   private String problem() {
     return "has a cycle through "

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraphReader {
   final Completion completion;
+final HashWork hashWork;
 
   private final Input input;
   private final List<SharedCodec<?>> types;
@@ -30,7 +31,8 @@ final class GraphReader {
     this.types = types;
     completion = new Completion(hasAfterReceive);
     int count = types.isEmpty() ? 0 : input.getCount(Integer.BYTES);
-    objects = new Object[count];
+    hashWork = new HashWork(count, input.remaining());
+objects = new Object[count];
     typeOfObject = new SharedCodec<?>[count];
   }
 
@@ -46,7 +48,8 @@ final class GraphReader {
       } catch (RuntimeException e) {
         throw FieldError.inField(e, "(shared " + types.get(number) + " " + next + ")");
       }
-      if (unfilled == 0) {
+      hashWork.finished(next);
+if (unfilled == 0) {
         finished = next + 1;
         completion.closeCycle();
       }
@@ -82,7 +85,8 @@ final class GraphReader {
     if (number >= finished) {
       unfinishedReferences++;
     }
-    return objectAt(number, type);
+    hashWork.referredTo(number);
+return objectAt(number, type);
   }
 
   private Object objectAt(int number, SharedCodec<?> type) {

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.codec;
 
+import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.util.ConcurrentModificationException;
@@ -68,18 +69,18 @@ final class MapCodec<K, V> extends Codec<Map<K, V>> implements Fillable<Map<K, V
   private void readMembers(Map<K, V> map, int count, Decoder decoder) {
     GraphReader graph = ((Input) decoder).graphReader;
     if (graph == null) {
-      readAll(map, count, decoder);
+      readAll(map, keys, count, decoder);
     } else {
       Map<K, V> read = new EntryList<>();
-      Unfinished.fill(map, keys, graph, read, () -> readAll(read, count, decoder));
+      Unfinished.fill(map, keys, graph, read, code -> readAll(read, code, count, decoder));
     }
   }
 
-  private void readAll(Map<K, V> map, int count, Decoder decoder) {
+  private void readAll(Map<K, V> map, Code<K> keyCode, int count, Decoder decoder) {
     for (int i = 0; i < count; i++) {
       String part = "key";
       try {
-        K key = keys.readFrom(decoder);
+        K key = keyCode.readFrom(decoder);
         part = "value";
         V value = values.readFrom(decoder);
         part = "key";

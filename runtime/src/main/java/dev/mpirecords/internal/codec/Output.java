@@ -117,9 +117,7 @@ public final class Output extends Workspace implements Encoder {
     if (staging == null) {
       staging = Staging.acquire(Math.max(end, expectedBytes));
     } else if (end > staging.memory().byteSize()) {
-      if (end >= Revisits.LEAST_BYTES) {
-        watch().watchFor(end);
-      }
+      watchIfDeep(end);
       staging = staging.grow(Math.max(end, 2 * staging.memory().byteSize()), staged);
     }
     MemorySegment.copy(window, 0, staging.memory(), ValueLayout.JAVA_BYTE, staged, used);

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.codec;
 
+import java.util.function.Consumer;
 import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
 import java.util.HashMap;
@@ -30,12 +31,11 @@ public final class Unfinished {
   /**
    * Fills a collection or map that looks at its members, now or when they are finished.
    *
-   * @param read a list or an {@link EntryList}, into which {@code reading} puts them
+   * @param read a list or an {@link EntryList}, into which {@code reading} puts what the code reads
    */
-  static void fill(
-      Object holder, Codec<?> members, GraphReader graph, Object read, Runnable reading) {
+  static <M> void fill(Object holder, Codec<M> members, GraphReader graph, Object read, Consumer<Code<M>> reading) {
     long before = graph.unfinishedReferences();
-    reading.run();
+    reading.accept(Holders.isOrdered(holder) ? members : graph.hashWork.counting(members));
     boolean mustWait =
         graph.unfinishedReferences() != before
             && members.hasSharedTypes()

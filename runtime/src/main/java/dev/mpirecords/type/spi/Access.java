@@ -1,5 +1,6 @@
 package dev.mpirecords.type.spi;
 
+import java.util.Arrays;
 import dev.mpirecords.error.MpiSetupException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -79,7 +80,11 @@ public final class Access {
     return new ReceivedField(field, javaClass.getSimpleName().concat(".").concat(name), isFinal);
   }
 
-  /** What lies in another module can only be reached if it is public. */
+  boolean hasEmptyConstructor() {
+ return Arrays.stream(javaClass.getDeclaredConstructors()).anyMatch(constructor -> constructor.getParameterCount() == 0);
+}
+
+/** What lies in another module can only be reached if it is public. */
   private MethodHandles.Lookup lookupIn(Class<?> owner) throws IllegalAccessException {
     return owner.getModule().isOpen(owner.getPackageName(), javaClass.getModule())
         ? MethodHandles.privateLookupIn(owner, lookup)

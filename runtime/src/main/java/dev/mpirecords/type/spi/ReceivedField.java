@@ -1,5 +1,8 @@
 package dev.mpirecords.type.spi;
 
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.OwnOrder;
 import dev.mpirecords.internal.codec.FieldRestorer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,17 +13,22 @@ import org.jspecify.annotations.Nullable;
 /** A field of a class, in which a constructor may have put something else than what arrived. */
 @SuppressWarnings({"exports", "ReferenceEquality"})
 public final class ReceivedField {
-  private final FieldRestorer.Target field;
+  private final LazyField field;
   private final FieldRestorer restorer;
   private final boolean isFinal;
 
-  ReceivedField(FieldRestorer.Target field, String name, boolean isFinal) {
+  ReceivedField(LazyField field, String name, boolean isFinal) {
     this.field = field;
     this.isFinal = isFinal;
     restorer = new FieldRestorer(field, name, isFinal);
   }
 
-  /** Sets the field. Only the first call asks the JDK for the right to set a final one. */
+  /** {@return the field's type, which then also takes the comparator that the class gives it} */
+public MpiType<?> withOwnOrder(MpiType<?> type) {
+ return OwnOrder.allowedIn(Codec.of(type), field::inNewObject);
+}
+
+/** Sets the field. Only the first call asks the JDK for the right to set a final one. */
   public void set(Object owner, @Nullable Object value) {
     field.set(owner, value);
   }
