@@ -127,6 +127,26 @@ class DiagnosticsTest {
         record Case(@Reduce(Reduction.SUM) int count) implements Family {} // [MpiReduce] Mark Case @MpiSerializable
         """,
         """
+        @MpiSerializable(shared = true) enum Side { A } // [MpiShared] Remove shared
+        @MpiSerializable(shared = true, packed = true) record Tight(int x) {} // [MpiShared] no layout
+        @MpiSerializable(shared = true) record Name(String text) {
+          Name(Thread thread) { this(""); }
+          Thread thread() { return null; }
+        }
+        @MpiSerializable record Job(@Via(Name.class) Thread owner) {} // [MpiShared] shared stand-in
+        @MpiSerializable class Atlas {
+          @AfterReceive static void one() {} // [MpiAfterReceive] Atlas.one is static or has parameters
+          @AfterReceive void two(int x) {} // [MpiAfterReceive] no parameters
+        }
+        enum Mode { A; @AfterReceive void rebuild() {} } // [MpiAfterReceive] in an enum
+        @MpiSerializable class Settings extends HashMap<String, String> {} // [MpiInaccessible] Hold the members in a field
+        @MpiSerializable class Longs extends AbstractList<Long> { // [MpiInaccessible] members in the transient field values
+          transient long[] values;
+          public Long get(int i) { return values[i]; }
+          public int size() { return values.length; }
+        }
+        """,
+        """
         class A { @MpiSerializable record P(int x) {} }
         class B { @MpiSerializable record P(int x) {} }
         @MpiSerializable record A_P(int x) {} // [MpiNameClash] A_P needs the name A_PMpi for its generated class, and so does the generated class of A.P

@@ -101,6 +101,15 @@ class ExistingTypesTest {
           }
         }
 
+        @MpiSerializable static class Frozen { final int id; Frozen() { id = 0; } }
+        @MpiSerializable(shared = true) static class Served {
+          final int id;
+          final String name;
+          Served() { this(0, ""); }
+          Served(int id, String name) { this.id = id; this.name = name; }
+        }
+        @MpiSerializable static class Refilled { final List<String> names = new ArrayList<>(); }
+
         @MpiSerializable record Log(String name, Date when) {}
         static class Timestamps {
           static Object run() {
@@ -141,6 +150,16 @@ class ExistingTypesTest {
   void aStandInWinsOverTheBuiltInType() throws Exception {
     assertThat(run("StandIns"))
         .isEqualTo("Till[total=1.00, coins=[2.00], prices={10.00=1970-01-01}, words=[b, aa]]");
+  }
+
+  /** From JDK 26, making that handle is what warns. */
+  @Test
+  void onlyAClassThatNoConstructorServesLoadsWithAHandleThatSetsAFinalField() {
+    assertThat(classes.resolve("Cases_FrozenMpi.java")).content().contains("ACCESS.setter(");
+    assertThat(classes.resolve("Cases_ServedMpi.java")).content().doesNotContain("ACCESS.setter(");
+    assertThat(classes.resolve("Cases_RefilledMpi.java"))
+        .content()
+        .doesNotContain("ACCESS.setter(");
   }
 
   @Test

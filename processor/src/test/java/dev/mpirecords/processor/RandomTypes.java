@@ -242,7 +242,8 @@ final class RandomTypes {
       parts.add(unused.removeFirst());
     }
     boolean packed = fixed && random.nextInt(4) == 0;
-    boolean inC = parts.stream().allMatch(part -> part.c() != null);
+    boolean shared = !fixed && allTypes.size() % 3 == 0;
+    boolean inC = !shared && parts.stream().allMatch(part -> part.c() != null);
     StringJoiner parameters = new StringJoiner(", ");
     StringJoiner makers = new StringJoiner(", ");
     StringBuilder fields = new StringBuilder();
@@ -258,7 +259,7 @@ final class RandomTypes {
           .append(" f" + i + "; ");
       assignments.append("this.f" + i + " = f" + i + "; ");
     }
-    java.append("@MpiSerializable(packed = " + packed + ") ");
+    java.append("@MpiSerializable(packed = " + packed + ", shared = " + shared + ") ");
     switch (style) {
       case 0 ->
           java.append(

@@ -103,6 +103,37 @@ class SeparateBuildsTest {
   }
 
   @Test
+  void aSuperclassInAJarThatGainedAFieldIsReported() throws Exception {
+    Path before = build("v1").with("lib.Base", "public class Base { int x; }").compile();
+    Path after = build("v2").with("lib.Base", "public class Base { int x, y; }").compile();
+    Path app =
+        build("app")
+            .against(before)
+            .with("Fixed", "@MpiSerializable class Fixed extends lib.Base {}")
+            .with("Loose", "@MpiSerializable class Loose extends lib.Base { String name = \"\"; }")
+            .with(
+                "Main",
+                """
+                class Main { static Object run() {
+                  List<String> seen = new ArrayList<>();
+                  for (Runnable use : List.<Runnable>of(() -> FixedMpi.TYPE.encode(new Fixed()), () -> LooseMpi.TYPE.encode(new Loose()))) {
+                    try { use.run(); }
+                    catch (dev.mpirecords.error.MpiSetupException e) { seen.add(e.getMessage()); }
+                  }
+                  return seen;
+                } }
+                """)
+            .compile();
+    assertThat(Build.run("Main", app, before)).isEqualTo(List.of());
+    assertThat((List<?>) Build.run("Main", app, after))
+        .hasSize(2)
+        .allSatisfy(
+            message ->
+                assertThat((String) message)
+                    .contains("lib.Base has gained the field y", "Recompile"));
+  }
+
+  @Test
   void aBuildWithoutTheProcessorIsExplained() {
     Build library =
         build("lib")

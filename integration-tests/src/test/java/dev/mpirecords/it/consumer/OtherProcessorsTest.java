@@ -43,6 +43,46 @@ final class OtherProcessorsTest extends ConsumerTest {
       }
       """;
 
+  private static final String SHOP =
+      """
+      import dev.mpirecords.annotation.MpiSerializable;
+      import dev.mpirecords.annotation.Nullable;
+      import dev.mpirecords.type.MpiType;
+      import java.math.BigDecimal;
+      import java.time.*;
+      import java.util.*;
+      import lombok.*;
+
+      public class Shop {
+        @MpiSerializable @Value
+        static class Money { BigDecimal amount; Currency currency; }
+
+        @MpiSerializable(shared = true) @Getter @Builder
+        @AllArgsConstructor @NoArgsConstructor(access = AccessLevel.PRIVATE)
+        static class Order {
+          private LocalDate placed;
+          private ZonedDateTime due;
+          private @Nullable Instant shipped;
+          private final List<Line> lines = new ArrayList<>();
+        }
+
+        @MpiSerializable @Value
+        static class Line { Order order; String article; Money price; }
+
+        public static void main(String[] arguments) {
+          LocalDate day = LocalDate.of(2030, 5, 17);
+          Order sent = Order.builder().placed(day).due(day.atStartOfDay(ZoneId.of("Europe/Oslo"))).build();
+          for (String price : List.of("2.50", "10")) {
+            sent.getLines().add(new Line(sent, "nail", new Money(new BigDecimal(price), Currency.getInstance("EUR"))));
+          }
+          MpiType<Order> type = MpiType.of(Order.class);
+          Order order = type.decode(type.encode(sent));
+          IO.println(order.getPlaced() + " " + order.getDue() + " " + order.getShipped());
+          order.getLines().forEach(line -> IO.println(line.getPrice() + " " + (line.getOrder() == order)));
+        }
+      }
+      """;
+
   /** Writes Late in the first round and Later, which Late needs, in the second. */
   private static final String LATE_PROCESSOR =
       """
@@ -95,6 +135,18 @@ final class OtherProcessorsTest extends ConsumerTest {
         .endsWith(
             "Query[sortBy=currency, basket=Main.Basket(prices=[Main.Price(cents=250, currency=EUR)],"
                 + " counter=Main.Counter(count=3, total=1.5))]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lombok.jar:$ours", "$ours:lombok.jar"})
+  void anOrderBuiltWithLombokKeepsLinesThatPointBackAtIt(String processorPath) throws IOException {
+    project.withJars().withTool("org.projectlombok:lombok:1.18.48").write("Shop.java", SHOP);
+
+    assertThat(compileAndRun("Shop", processorPath).lines())
+        .endsWith(
+            "2030-05-17 2030-05-17T00:00+02:00[Europe/Oslo] null",
+            "Shop.Money(amount=2.50, currency=EUR) true",
+            "Shop.Money(amount=10, currency=EUR) true");
   }
 
   @ParameterizedTest

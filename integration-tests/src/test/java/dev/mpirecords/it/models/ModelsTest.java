@@ -113,7 +113,8 @@ class ModelsTest {
     for (int id = count - 1; id > 0; id--) {
       assertThat(next.id()).isEqualTo(id);
       Individual mother = requireNonNull(next.mother());
-      assertThat(System.identityHashCode(next.father())).isEqualTo(System.identityHashCode(mother.mother()));
+      assertThat(System.identityHashCode(next.father()))
+          .isEqualTo(System.identityHashCode(mother.mother()));
       next = mother;
     }
     assertThat(next).isEqualTo(new Individual(0, null, null));

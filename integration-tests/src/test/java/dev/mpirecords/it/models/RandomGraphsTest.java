@@ -42,7 +42,8 @@ import org.junit.jupiter.api.Timeout;
 @SuppressWarnings({"NullAway.Init", "ReferenceEquality"})
 class RandomGraphsTest {
   private static final MpiType<List<Node>> TYPE = MpiType.of(Node.class).list();
-  private static final Comparator<Node> BY_WEIGHT = Comparator.comparingInt(node -> -node.name.hashCode());
+  private static final Comparator<Node> BY_WEIGHT =
+      Comparator.comparingInt(node -> -node.name.hashCode());
 
   /** Its hash and order fail while it has no fields. */
   @MpiSerializable(shared = true)
@@ -112,7 +113,8 @@ class RandomGraphsTest {
         switch (kind % 16) {
           case 0 -> node.next = other;
           case 1 -> {
-            edges.add(new Edge(other, edges.isEmpty() ? null : edges.get(random.nextInt(edges.size()))));
+            edges.add(
+                new Edge(other, edges.isEmpty() ? null : edges.get(random.nextInt(edges.size()))));
             node.edge = Optional.of(edges.get(random.nextInt(edges.size())));
           }
           case 2 -> node.array = new Node[] {other, node};
@@ -158,18 +160,37 @@ class RandomGraphsTest {
         return Arrays.asList(edge.target(), edge.earlier());
       }
       Node n = (Node) object;
-      return Arrays.asList(n.name, n.next, n.edge.orElse(null), List.of(n.array), n.list, n.set, n.ownSet, n.ownSorted,
-          n.sorted, n.ownHeap, n.heap, n.deque, n.ownMap, n.concurrent, n.skipList, n.sets, n.group.members);
+      return Arrays.asList(
+          n.name,
+          n.next,
+          n.edge.orElse(null),
+          List.of(n.array),
+          n.list,
+          n.set,
+          n.ownSet,
+          n.ownSorted,
+          n.sorted,
+          n.ownHeap,
+          n.heap,
+          n.deque,
+          n.ownMap,
+          n.concurrent,
+          n.skipList,
+          n.sets,
+          n.group.members);
     }
 
     private String text(@Nullable Object part) {
       return switch (part) {
         case null -> "null";
         case String name -> name;
-        case Map<?, ?> map -> text(map.keySet()) + text(inOrder(map.keySet()).stream().map(map::get).toList());
+        case Map<?, ?> map ->
+            text(map.keySet()) + text(inOrder(map.keySet()).stream().map(map::get).toList());
         case List<?> list -> list.stream().map(this::text).toList().toString();
         case Collection<?> members -> {
-          assertThat(members.containsAll(new ArrayList<>(members))).as("finds its members").isTrue();
+          assertThat(members.containsAll(new ArrayList<>(members)))
+              .as("finds its members")
+              .isTrue();
           yield members.getClass().getSimpleName() + text(inOrder(members));
         }
         default -> {
@@ -187,7 +208,9 @@ class RandomGraphsTest {
         for (PriorityQueue<?> left = new PriorityQueue<>(heap); !left.isEmpty(); ) {
           ordered.add(left.remove());
         }
-      } else if (members instanceof SortedSet || members instanceof Deque || members instanceof LinkedHashSet) {
+      } else if (members instanceof SortedSet
+          || members instanceof Deque
+          || members instanceof LinkedHashSet) {
         ordered.addAll(members);
       } else {
         ordered.addAll(new TreeSet<>(members));
@@ -201,7 +224,9 @@ class RandomGraphsTest {
     Random random = new Random(Long.getLong("seed", 1));
     for (int trial = 0; trial < 400; trial++) {
       List<Node> graph = graph(random);
-      assertThat(Drawing.of(Trips.copy(TYPE, graph))).as("trial %d", trial).isEqualTo(Drawing.of(graph));
+      assertThat(Drawing.of(Trips.copy(TYPE, graph)))
+          .as("trial %d", trial)
+          .isEqualTo(Drawing.of(graph));
     }
   }
 
@@ -242,6 +267,8 @@ class RandomGraphsTest {
         break;
       }
     }
-    return bytes.putInt(offset, random.nextInt(8) == 0 ? random.nextInt() : random.nextInt(-2, 12)).array();
+    return bytes
+        .putInt(offset, random.nextInt(8) == 0 ? random.nextInt() : random.nextInt(-2, 12))
+        .array();
   }
 }

@@ -88,7 +88,8 @@ class SharedObjectsTest {
     MpiType<Link> type = MpiType.of(Link.class);
     byte[] bytes = type.encode(first);
     assertThat(HexFormat.of().formatHex(bytes, 12, bytes.length))
-        .isEqualTo("02000000" + "ffffffff080000000101000000" + "ffffffff070000000100000000" + "01000000");
+        .isEqualTo(
+            "02000000" + "ffffffff080000000101000000" + "ffffffff070000000100000000" + "01000000");
     assertThat(Codec.of(type).schema()).startsWith("value: shared struct Link");
   }
 
@@ -144,7 +145,8 @@ class SharedObjectsTest {
     team.players().add(new Player(team));
     assertThatThrownBy(() -> MpiType.of(Team.class).encode(team))
         .isInstanceOf(MpiValueException.class)
-        .hasMessageContainingAll("Team.players[0] -> Player.team -> the first Team", "no parameters");
+        .hasMessageContainingAll(
+            "Team.players[0] -> Player.team -> the first Team", "no parameters");
   }
 
   @MpiSerializable(shared = true)
@@ -282,7 +284,9 @@ class SharedObjectsTest {
       byte[] bytes = good.clone();
       ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).putInt(offset, wrong);
       if (!Arrays.equals(bytes, good)) {
-        assertThatThrownBy(() -> type.decode(bytes)).isInstanceOf(MpiValueException.class).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> type.decode(bytes))
+            .isInstanceOf(MpiValueException.class)
+            .hasMessageContaining("damaged");
       }
     }
   }

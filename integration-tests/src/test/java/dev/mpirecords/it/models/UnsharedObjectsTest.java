@@ -3,8 +3,11 @@ package dev.mpirecords.it.models;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mpirecords.Mpi;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.it.support.Job;
+import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,5 +61,22 @@ class UnsharedObjectsTest {
     Person received = Trips.copy(pedigree(2));
     assertThat(received.mother()).isEqualTo(received.father()).isNotSameAs(received.father());
   }
-//JOB
+
+  static final class SendsCopies {
+    private SendsCopies() {}
+
+    public static void main(String[] arguments) {
+      Mpi.run(
+          world -> {
+            var _ = world.broadcast(MpiType.of(Person.class), pedigree(14), 0);
+          });
+    }
+  }
+
+  @Test
+  void checkedModePointsToSharing() {
+    Job job = Job.of(2, Program.java(SendsCopies.class)).environment("MPIRECORDS_CHECKED", "true");
+    assertThat(job.run().assertSuccess().output())
+        .containsOnlyOnce("mark Person @MpiSerializable(shared = true)");
+  }
 }

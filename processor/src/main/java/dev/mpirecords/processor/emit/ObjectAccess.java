@@ -223,8 +223,14 @@ final class ObjectAccess {
     // These come last, since a comparator may read the other fields.
     for (Slot slot : slots) {
       if (slot.field().isCollection()) {
-        steps.add("", "if (!$L.refill(value, $L, $L, $L))$W$L", received(slot), read(slot, steps), slot.local(),
-          hasDecoder ? "decoder" : "null", slot.field().isFinal() ? storeLazily(slot) : store(slot, steps));
+        steps.add(
+            "",
+            "if (!$L.refill(value, $L, $L, $L))$W$L",
+            received(slot),
+            read(slot, steps),
+            slot.local(),
+            hasDecoder ? "decoder" : "null",
+            slot.field().isFinal() ? storeLazily(slot) : store(slot, steps));
       }
     }
   }

@@ -143,9 +143,11 @@ final class StructEmitter {
     }
     for (Slot slot : slots) {
       CodeBlock wire = expressions.of(slot.field().wire());
- if (!model.isRecord() && slot.field().isCollection() && slot.field().wire() instanceof WireType.DeclaredAs) {
-   wire = CodeBlock.of("$L.withOwnOrder($L)", slot.received(), wire);
- }
+      if (!model.isRecord()
+          && slot.field().isCollection()
+          && slot.field().wire() instanceof WireType.DeclaredAs) {
+        wire = CodeBlock.of("$L.withOwnOrder($L)", slot.received(), wire);
+      }
       if (slot.isPrimitive()) {
         describe.addStatement("members.add($S, $L)", slot.name(), wire);
       } else {

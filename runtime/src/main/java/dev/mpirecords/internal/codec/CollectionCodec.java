@@ -89,7 +89,8 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
   final List<E> readList(Decoder decoder) {
     int count = readCount(decoder);
     List<E> values = new ArrayList<>(((Input) decoder).roomFor(count));
-    readAll(values, element, count, decoder); return values;
+    readAll(values, element, count, decoder);
+    return values;
   }
 
   /** For a collection that may hash or compare its elements. */
@@ -98,7 +99,8 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     if (graph != null && Holders.looksAtMembers(values)) {
       List<E> read = new ArrayList<>();
       Unfinished.fill(values, element, graph, read, code -> readAll(read, code, count, decoder));
-    } else { readAll(values, element, count, decoder);
+    } else {
+      readAll(values, element, count, decoder);
     }
   }
 

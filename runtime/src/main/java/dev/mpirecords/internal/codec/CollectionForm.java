@@ -1,6 +1,5 @@
 package dev.mpirecords.internal.codec;
 
-import java.util.Objects;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.util.ArrayDeque;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -58,7 +58,7 @@ enum CollectionForm {
           Collections.reverseOrder(String.CASE_INSENSITIVE_ORDER));
 
   private static final int FIRST_ORDER_OF_STRINGS = 3;
-private static final int OWN_ORDER = 5;
+  private static final int OWN_ORDER = 5;
 
   /** How often in a row a queue must show one capacity. */
   private static final int AGREEING_READINGS = 16;
@@ -90,7 +90,13 @@ private static final int OWN_ORDER = 5;
     }
     encoder.putByte((byte) form.ordinal());
     switch (form) {
-case PRIORITY_QUEUE, PRIORITY_BLOCKING_QUEUE, TREE_SET, SKIP_LIST_SET, TREE_MAP, SKIP_LIST_MAP -> writeOrder(Holders.comparatorOf(value), own, encoder);
+      case PRIORITY_QUEUE,
+          PRIORITY_BLOCKING_QUEUE,
+          TREE_SET,
+          SKIP_LIST_SET,
+          TREE_MAP,
+          SKIP_LIST_MAP ->
+          writeOrder(Holders.comparatorOf(value), own, encoder);
       case BLOCKING_QUEUE, BLOCKING_DEQUE -> encoder.putInt(capacityOf((BlockingQueue<?>) value));
       default -> {}
     }
@@ -116,11 +122,16 @@ case PRIORITY_QUEUE, PRIORITY_BLOCKING_QUEUE, TREE_SET, SKIP_LIST_SET, TREE_MAP,
     return value.getClass() == ArrayBlockingQueue.class ? BLOCKING_QUEUE : null;
   }
 
-  private static void writeOrder(@Nullable Comparator<?> comparator, OwnOrder own, Encoder encoder) { int order = ORDERS.indexOf(comparator); if (order < 0 && !Objects.equals(comparator, own.comparator())) {
+  private static void writeOrder(
+      @Nullable Comparator<?> comparator, OwnOrder own, Encoder encoder) {
+    int order = ORDERS.indexOf(comparator);
+    if (order < 0 && !Objects.equals(comparator, own.comparator())) {
       throw new FieldError(
           "has a comparator of its own, which cannot arrive: only natural order,"
               + " String.CASE_INSENSITIVE_ORDER and their reverses can. Make the members"
-              + " Comparable, or give it a stand-in with @Via that sorts them again. Or keep the comparator in a static final field, and let a class make the collection in its constructor with no parameters."); } encoder.putByte((byte) (order < 0 ? OWN_ORDER : order));
+              + " Comparable, or give it a stand-in with @Via that sorts them again. Or keep the comparator in a static final field, and let a class make the collection in its constructor with no parameters.");
+    }
+    encoder.putByte((byte) (order < 0 ? OWN_ORDER : order));
   }
 
   /** No one call gives it, and another thread may add or take between two. */
@@ -156,7 +167,8 @@ case PRIORITY_QUEUE, PRIORITY_BLOCKING_QUEUE, TREE_SET, SKIP_LIST_SET, TREE_MAP,
       case CONCURRENT_DEQUE -> new ConcurrentLinkedDeque<>();
       case BLOCKING_QUEUE -> new LinkedBlockingQueue<>(readCapacity(decoder));
       case BLOCKING_DEQUE -> new LinkedBlockingDeque<>(readCapacity(decoder));
-      case PRIORITY_BLOCKING_QUEUE -> new PriorityBlockingQueue<>(1, readOrder(members, own, decoder));
+      case PRIORITY_BLOCKING_QUEUE ->
+          new PriorityBlockingQueue<>(1, readOrder(members, own, decoder));
       case TREE_SET -> new TreeSet<>(readOrder(members, own, decoder));
       case SKIP_LIST_SET -> new ConcurrentSkipListSet<>(readOrder(members, own, decoder));
       case TREE_MAP -> new TreeMap<>(readOrder(members, own, decoder));
@@ -165,14 +177,17 @@ case PRIORITY_QUEUE, PRIORITY_BLOCKING_QUEUE, TREE_SET, SKIP_LIST_SET, TREE_MAP,
     };
   }
 
-  private static @Nullable Comparator<?> readOrder(Codec<?> members, OwnOrder own, Decoder decoder) { int order = decoder.getByte();
- if (order == OWN_ORDER) {
-   Comparator<?> comparator = own.comparator();
-   if (ORDERS.contains(comparator)) {
-     throw new FieldError("needs a comparator that its class does not make here. The bytes are damaged, or the sender has another version of the class.");
-   }
-   return comparator;
- }
+  private static @Nullable Comparator<?> readOrder(
+      Codec<?> members, OwnOrder own, Decoder decoder) {
+    int order = decoder.getByte();
+    if (order == OWN_ORDER) {
+      Comparator<?> comparator = own.comparator();
+      if (ORDERS.contains(comparator)) {
+        throw new FieldError(
+            "needs a comparator that its class does not make here. The bytes are damaged, or the sender has another version of the class.");
+      }
+      return comparator;
+    }
     boolean mayBeStrings = members.javaClass() == null || members.javaClass() == String.class;
     if (order < 0 || order >= (mayBeStrings ? ORDERS.size() : FIRST_ORDER_OF_STRINGS)) {
       throw FieldError.damaged("holds " + order + ", which is no order of " + members);

@@ -2,8 +2,6 @@ package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +67,11 @@ public final class FieldRestorer {
 
   /** After a constructor with no parameters. False leaves it to the caller to set the field. */
   public boolean refill(Object owner, Object made, Object received, @Nullable Decoder decoder) {
- if (!Holders.hasFormOf(made, received)) { return false; }
- GraphReader graph = graphOf(decoder); if (graph != null && graph.isCycleOpen() && Holders.looksAtMembers(made)) {
+    if (!Holders.hasFormOf(made, received)) {
+      return false;
+    }
+    GraphReader graph = graphOf(decoder);
+    if (graph != null && graph.isCycleOpen() && Holders.looksAtMembers(made)) {
       graph.completion.whenCycleCloses(new Refill(owner, made, received)::wasRight, this::problem);
     } else if (!refillNow(owner, made, received)) {
       if (graph == null || !Holders.isOrdered(made)) {
@@ -164,8 +165,6 @@ public final class FieldRestorer {
       return false;
     }
   }
-
-  
 
   private String problem() {
     return "has a cycle through "

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GraphReader {
   final Completion completion;
-final HashWork hashWork;
+  final HashWork hashWork;
 
   private final Input input;
   private final List<SharedCodec<?>> types;
@@ -32,7 +32,7 @@ final HashWork hashWork;
     completion = new Completion(hasAfterReceive);
     int count = types.isEmpty() ? 0 : input.getCount(Integer.BYTES);
     hashWork = new HashWork(count, input.remaining());
-objects = new Object[count];
+    objects = new Object[count];
     typeOfObject = new SharedCodec<?>[count];
   }
 
@@ -49,7 +49,7 @@ objects = new Object[count];
         throw FieldError.inField(e, "(shared " + types.get(number) + " " + next + ")");
       }
       hashWork.finished(next);
-if (unfilled == 0) {
+      if (unfilled == 0) {
         finished = next + 1;
         completion.closeCycle();
       }
@@ -86,7 +86,7 @@ if (unfilled == 0) {
       unfinishedReferences++;
     }
     hashWork.referredTo(number);
-return objectAt(number, type);
+    return objectAt(number, type);
   }
 
   private Object objectAt(int number, SharedCodec<?> type) {

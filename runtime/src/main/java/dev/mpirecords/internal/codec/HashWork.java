@@ -98,7 +98,8 @@ final class HashWork {
     }
     try {
       // The one that the compiler writes is final.
-      return !javaClass.isRecord() || !Modifier.isFinal(javaClass.getMethod("hashCode").getModifiers());
+      return !javaClass.isRecord()
+          || !Modifier.isFinal(javaClass.getMethod("hashCode").getModifiers());
     } catch (NoSuchMethodException e) {
       throw new AssertionError(e);
     }

@@ -1,14 +1,11 @@
 package dev.mpirecords.internal.codec;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.SortedSet;
-import java.util.SortedMap;
-import java.util.concurrent.BlockingQueue;
 import dev.mpirecords.type.spi.Code;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -17,8 +14,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -43,31 +43,32 @@ final class Holders {
   }
 
   /** Whether a comparator or compareTo decides where its members go. */
-static boolean isOrdered(Object holder) {
-  return holder instanceof SortedSet || holder instanceof SortedMap || isHeap(holder);
-}
+  static boolean isOrdered(Object holder) {
+    return holder instanceof SortedSet || holder instanceof SortedMap || isHeap(holder);
+  }
 
-static @Nullable Comparator<?> comparatorOf(@Nullable Object holder) {
-  return switch (holder) {
-    case SortedSet<?> set -> set.comparator();
-    case SortedMap<?, ?> map -> map.comparator();
-    case PriorityQueue<?> queue -> queue.comparator();
-    case PriorityBlockingQueue<?> queue -> queue.comparator();
-    case null, default -> null;
-  };
-}
+  static @Nullable Comparator<?> comparatorOf(@Nullable Object holder) {
+    return switch (holder) {
+      case SortedSet<?> set -> set.comparator();
+      case SortedMap<?, ?> map -> map.comparator();
+      case PriorityQueue<?> queue -> queue.comparator();
+      case PriorityBlockingQueue<?> queue -> queue.comparator();
+      case null, default -> null;
+    };
+  }
 
-/** False if the received one came with a {@link CollectionForm}, and the holder has another. */
-static boolean hasFormOf(Object holder, Object received) {
-  CollectionForm form = CollectionForm.of(received);
-  return form == null
-      || (form == CollectionForm.of(holder)
-          && Objects.equals(comparatorOf(holder), comparatorOf(received))
-          && (!(holder instanceof BlockingQueue<?> queue)
-              || CollectionForm.capacityOf(queue) == CollectionForm.capacityOf((BlockingQueue<?>) received)));
-}
+  /** False if the received one came with a {@link CollectionForm}, and the holder has another. */
+  static boolean hasFormOf(Object holder, Object received) {
+    CollectionForm form = CollectionForm.of(received);
+    return form == null
+        || (form == CollectionForm.of(holder)
+            && Objects.equals(comparatorOf(holder), comparatorOf(received))
+            && (!(holder instanceof BlockingQueue<?> queue)
+                || CollectionForm.capacityOf(queue)
+                    == CollectionForm.capacityOf((BlockingQueue<?>) received)));
+  }
 
-/** The elements of a collection, or the keys of a map. */
+  /** The elements of a collection, or the keys of a map. */
   static Collection<?> membersOf(Object holder) {
     return holder instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) holder;
   }
@@ -126,17 +127,23 @@ static boolean hasFormOf(Object holder, Object received) {
     if (received.getClass().isArray() && received.getClass().componentType().isPrimitive()) {
       return Objects.deepEquals(copy, received);
     }
-    if (copy instanceof Object[] array && received instanceof Object[] original && holdsSame(Arrays.asList(array), Arrays.asList(original))) {
- return true;
-}
-return holdsSame(copy, received) || (GraphWriter.encodeAlike(code, copy, received) && findsItsMembers(copy));
+    if (copy instanceof Object[] array
+        && received instanceof Object[] original
+        && holdsSame(Arrays.asList(array), Arrays.asList(original))) {
+      return true;
+    }
+    return holdsSame(copy, received)
+        || (GraphWriter.encodeAlike(code, copy, received) && findsItsMembers(copy));
   }
 
   /**
    * Whether two collections or maps hold the same, one level deep. A set may have its own order.
    */
   static boolean holdsSame(Object copy, Object received) {
-    if (!isHolder(copy) || !isHolder(received) || sizeOf(copy) != sizeOf(received) || !hasFormOf(copy, received)) {
+    if (!isHolder(copy)
+        || !isHolder(received)
+        || sizeOf(copy) != sizeOf(received)
+        || !hasFormOf(copy, received)) {
       return false;
     }
     try {

@@ -21,18 +21,22 @@ final class JdkCollectionCodec<C> extends Codec<C> {
   private final Fillable<C> contents;
   private final boolean ofEnums;
   private final String kind;
-private final OwnOrder ownOrder;
+  private final OwnOrder ownOrder;
 
   static <C> Codec<C> of(Codec<C> plain, Class<?> declared) {
-    return new JdkCollectionCodec<>(plain, declared, OwnOrder.NONE); }
+    return new JdkCollectionCodec<>(plain, declared, OwnOrder.NONE);
+  }
 
-Codec<C> with(OwnOrder order) { return new JdkCollectionCodec<>(plain, declared, order); }
+  Codec<C> with(OwnOrder order) {
+    return new JdkCollectionCodec<>(plain, declared, order);
+  }
 
   @SuppressWarnings("unchecked") // It fills what it writes.
   private JdkCollectionCodec(Codec<C> plain, Class<?> declared, OwnOrder ownOrder) {
     super(declared, declared.getSimpleName() + typeArguments(plain.toString()));
     this.declared = declared;
-    this.plain = plain; this.ownOrder = ownOrder;
+    this.plain = plain;
+    this.ownOrder = ownOrder;
     contents = (Fillable<C>) plain;
     ofEnums = declared == EnumSet.class || declared == EnumMap.class;
     kind = kindOf(declared);
@@ -81,7 +85,10 @@ Codec<C> with(OwnOrder order) { return new JdkCollectionCodec<>(plain, declared,
   @SuppressWarnings("unchecked") // Both give an instance of the declared class.
   public C readFrom(Decoder decoder) {
     C value =
-        (C) (ofEnums ? emptyOfEnums() : CollectionForm.read(declared, contents.keys(), ownOrder, decoder));
+        (C)
+            (ofEnums
+                ? emptyOfEnums()
+                : CollectionForm.read(declared, contents.keys(), ownOrder, decoder));
     contents.readInto(value, decoder);
     return value;
   }

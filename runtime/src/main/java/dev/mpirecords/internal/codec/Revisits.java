@@ -14,8 +14,8 @@ public final class Revisits {
   /** A smaller encoding reaches the limit on depth soon enough. */
   static final long LEAST_BYTES = 1 << 20;
 
-/** Most large values are flatter than this, and are never watched. */
-static final int LEAST_DEPTH = 3;
+  /** Most large values are flatter than this, and are never watched. */
+  static final int LEAST_DEPTH = 3;
 
   /** With fewer, the bytes that are wasted do not matter. */
   private static final int LEAST_REPEATS = 1000;

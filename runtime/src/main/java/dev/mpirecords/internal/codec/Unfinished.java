@@ -1,10 +1,10 @@
 package dev.mpirecords.internal.codec;
 
-import java.util.function.Consumer;
 import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ public final class Unfinished {
    *
    * @param read a list or an {@link EntryList}, into which {@code reading} puts what the code reads
    */
-  static <M> void fill(Object holder, Codec<M> members, GraphReader graph, Object read, Consumer<Code<M>> reading) {
+  static <M> void fill(
+      Object holder, Codec<M> members, GraphReader graph, Object read, Consumer<Code<M>> reading) {
     long before = graph.unfinishedReferences();
     reading.accept(Holders.isOrdered(holder) ? members : graph.hashWork.counting(members));
     boolean mustWait =

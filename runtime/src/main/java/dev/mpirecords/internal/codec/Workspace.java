@@ -70,11 +70,13 @@ public abstract class Workspace extends ThreadCache.Entry {
   }
 
   /** A large encoding has grown. A cycle would have made it deep too. */
-final void watchIfDeep(long bytes) {
- if (bytes >= Revisits.LEAST_BYTES && depth >= Revisits.LEAST_DEPTH) { watch().watchFor(bytes); }
-}
+  final void watchIfDeep(long bytes) {
+    if (bytes >= Revisits.LEAST_BYTES && depth >= Revisits.LEAST_DEPTH) {
+      watch().watchFor(bytes);
+    }
+  }
 
-private Revisits watch() {
+  private Revisits watch() {
     if (revisits == null) {
       revisits = new Revisits();
       depth += WATCHED;

@@ -1,12 +1,12 @@
 package dev.mpirecords.type.spi;
 
-import java.util.Arrays;
 import dev.mpirecords.error.MpiSetupException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -81,10 +81,11 @@ public final class Access {
   }
 
   boolean hasEmptyConstructor() {
- return Arrays.stream(javaClass.getDeclaredConstructors()).anyMatch(constructor -> constructor.getParameterCount() == 0);
-}
+    return Arrays.stream(javaClass.getDeclaredConstructors())
+        .anyMatch(constructor -> constructor.getParameterCount() == 0);
+  }
 
-/** What lies in another module can only be reached if it is public. */
+  /** What lies in another module can only be reached if it is public. */
   private MethodHandles.Lookup lookupIn(Class<?> owner) throws IllegalAccessException {
     return owner.getModule().isOpen(owner.getPackageName(), javaClass.getModule())
         ? MethodHandles.privateLookupIn(owner, lookup)

@@ -62,14 +62,19 @@ final class LazyField implements FieldRestorer.Target {
   public boolean isMadeForEachObject(Object made) {
     Object other = newObject();
     Object its = get(other);
-    return its != made && earlier.stream().noneMatch(field -> field.get(other) == its); }
+    return its != made && earlier.stream().noneMatch(field -> field.get(other) == its);
+  }
 
-/** Null if the class has no constructor without parameters. */
-@Nullable Object inNewObject() {
- return access.hasEmptyConstructor() ? get(newObject()) : null;
-}
+  /** Null if the class has no constructor without parameters. */
+  @Nullable Object inNewObject() {
+    return access.hasEmptyConstructor() ? get(newObject()) : null;
+  }
 
-private Object newObject() {
- try { return access.constructor().invoke(); } catch (Throwable e) { throw FieldError.inField(e, ""); }
-}
+  private Object newObject() {
+    try {
+      return access.constructor().invoke();
+    } catch (Throwable e) {
+      throw FieldError.inField(e, "");
+    }
+  }
 }

@@ -1,9 +1,9 @@
 package dev.mpirecords.type.spi;
 
-import dev.mpirecords.type.MpiType;
 import dev.mpirecords.internal.codec.Codec;
-import dev.mpirecords.internal.codec.OwnOrder;
 import dev.mpirecords.internal.codec.FieldRestorer;
+import dev.mpirecords.internal.codec.OwnOrder;
+import dev.mpirecords.type.MpiType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,11 +24,11 @@ public final class ReceivedField {
   }
 
   /** {@return the field's type, which then also takes the comparator that the class gives it} */
-public MpiType<?> withOwnOrder(MpiType<?> type) {
- return OwnOrder.allowedIn(Codec.of(type), field::inNewObject);
-}
+  public MpiType<?> withOwnOrder(MpiType<?> type) {
+    return OwnOrder.allowedIn(Codec.of(type), field::inNewObject);
+  }
 
-/** Sets the field. Only the first call asks the JDK for the right to set a final one. */
+  /** Sets the field. Only the first call asks the JDK for the right to set a final one. */
   public void set(Object owner, @Nullable Object value) {
     field.set(owner, value);
   }
