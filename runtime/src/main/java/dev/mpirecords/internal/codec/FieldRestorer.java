@@ -10,17 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // The question is whose collection it is.
 public final class FieldRestorer {
-  /** The way to the field. */
-  public interface Target {
-    @Nullable Object get(Object owner);
-
-    void set(Object owner, @Nullable Object value);
-
-    /** Whether each object gets one of its own, which no earlier field has too. */
-    boolean isMadeForEachObject(Object made);
-  }
-
-  private final Target field;
+  private final LazyField field;
   private final String name;
   private final boolean isFinal;
 
@@ -28,7 +18,7 @@ public final class FieldRestorer {
   private @Nullable Boolean isOwn;
   private @Nullable Class<?> unmodifiable;
 
-  public FieldRestorer(Target field, String name, boolean isFinal) {
+  public FieldRestorer(LazyField field, String name, boolean isFinal) {
     this.isFinal = isFinal;
     this.field = field;
     this.name = name;

@@ -1,12 +1,12 @@
 package dev.mpirecords.type.spi;
 
 import dev.mpirecords.error.MpiSetupException;
+import dev.mpirecords.internal.codec.LazyField;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -75,14 +75,9 @@ public final class Access {
 
   /** {@return a field that is set only if a constructor leaves it wrong} Ask in field order. */
   public ReceivedField field(int levelsUp, String name, boolean isFinal) {
-    LazyField field = new LazyField(this, levelsUp, name, List.copyOf(fields));
+    LazyField field = new LazyField(this, javaClass, levelsUp, name, List.copyOf(fields));
     fields.add(field);
     return new ReceivedField(field, javaClass.getSimpleName().concat(".").concat(name), isFinal);
-  }
-
-  boolean hasEmptyConstructor() {
-    return Arrays.stream(javaClass.getDeclaredConstructors())
-        .anyMatch(constructor -> constructor.getParameterCount() == 0);
   }
 
   /** What lies in another module can only be reached if it is public. */

@@ -2,6 +2,7 @@ package dev.mpirecords.type.spi;
 
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FieldRestorer;
+import dev.mpirecords.internal.codec.LazyField;
 import dev.mpirecords.internal.codec.OwnOrder;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayList;

@@ -1,15 +1,16 @@
-package dev.mpirecords.type.spi;
+package dev.mpirecords.internal.codec;
 
-import dev.mpirecords.internal.codec.FieldError;
-import dev.mpirecords.internal.codec.FieldRestorer;
+import dev.mpirecords.type.spi.Access;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes its handles on first use, since from JDK 26 making one that sets a final field warns. */
-final class LazyField implements FieldRestorer.Target {
+public final class LazyField {
   private final Access access;
+  private final Class<?> javaClass;
   private final int levelsUp;
   private final String name;
   private final List<LazyField> earlier;
@@ -18,15 +19,16 @@ final class LazyField implements FieldRestorer.Target {
   private @Nullable MethodHandle getter;
   private @Nullable MethodHandle setter;
 
-  LazyField(Access access, int levelsUp, String name, List<LazyField> earlier) {
+  public LazyField(
+      Access access, Class<?> javaClass, int levelsUp, String name, List<LazyField> earlier) {
     this.access = access;
+    this.javaClass = javaClass;
     this.levelsUp = levelsUp;
     this.name = name;
     this.earlier = earlier;
   }
 
-  @Override
-  public @Nullable Object get(Object owner) {
+  @Nullable Object get(Object owner) {
     MethodHandle handle = getter;
     if (handle == null) {
       handle = access.getter(levelsUp, name, Object.class).asType(MethodType.genericMethodType(1));
@@ -39,7 +41,6 @@ final class LazyField implements FieldRestorer.Target {
     }
   }
 
-  @Override
   public void set(Object owner, @Nullable Object value) {
     MethodHandle handle = setter;
     if (handle == null) {
@@ -56,18 +57,23 @@ final class LazyField implements FieldRestorer.Target {
     }
   }
 
-  /** Only a second object can tell a collection of its own from one that a static field holds. */
-  @Override
+  /**
+   * Whether each object gets a collection that no other object and no earlier field has. Only a
+   * second object can tell.
+   */
   @SuppressWarnings("ReferenceEquality")
-  public boolean isMadeForEachObject(Object made) {
+  boolean isMadeForEachObject(Object made) {
     Object other = newObject();
     Object its = get(other);
     return its != made && earlier.stream().noneMatch(field -> field.get(other) == its);
   }
 
   /** Null if the class has no constructor without parameters. */
-  @Nullable Object inNewObject() {
-    return access.hasEmptyConstructor() ? get(newObject()) : null;
+  public @Nullable Object inNewObject() {
+    return Arrays.stream(javaClass.getDeclaredConstructors())
+            .anyMatch(each -> each.getParameterCount() == 0)
+        ? get(newObject())
+        : null;
   }
 
   private Object newObject() {
