@@ -20,7 +20,6 @@ import org.junit.jupiter.api.Test;
 
 /** Whole models as people write them. The one with Lombok is in {@code OtherProcessorsTest}. */
 @Tag("once")
-@SuppressWarnings("NullAway.Init")
 class ModelsTest {
   private static final int SIDE = 40;
 

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Graphs with cycles through every kind of collection, and through records. */
 @Tag("once")
-@SuppressWarnings({"NullAway.Init", "ReferenceEquality"})
+@SuppressWarnings("ReferenceEquality")
 class RandomGraphsTest {
   private static final MpiType<List<Node>> TYPE = MpiType.of(Node.class).list();
   private static final Comparator<Node> BY_WEIGHT =

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("once")
-@SuppressWarnings({"NullAway.Init", "ReferenceEquality"})
+@SuppressWarnings("ReferenceEquality")
 class SharedObjectsTest {
   private static final int MILLION = 1_000_000;
 
@@ -186,7 +186,6 @@ class SharedObjectsTest {
   record Step(@Nullable Step next, String name) {}
 
   @Test
-  @SuppressWarnings("NullAway")
   void aBadFieldIsNamedByItsPathThroughSharedObjects() {
     assertThatThrownBy(() -> copy(new Step(new Step(new Step(null, null), "b"), "a")))
         .hasMessageStartingWith("Step.next.next.name is null");

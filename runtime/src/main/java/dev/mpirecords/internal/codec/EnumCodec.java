@@ -32,6 +32,7 @@ public final class EnumCodec<E> extends FixedCodec<E> {
   /** Made on first use. Its fields are final, so a race only repeats that. */
   private @Nullable Table<E> table;
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and never leaves this class.
   private record Table<E>(E[] constants, long[] codes, E[] sortedConstants, long[] sortedCodes) {}
 
   private EnumCodec(Class<E> javaClass, Primitive primitive, @Nullable MethodHandle reader) {

@@ -119,8 +119,8 @@ public final class FieldRestorer {
       return setClone(owner, made, received);
     }
     // Clearing a view, such as a map's key set, would empty what lies behind it.
-    return Holders.sizeOf(made) > 0 && mayBeView(made)
-        ? isFinal && Holders.holdsSame(made, received)
+    return (Holders.sizeOf(made) > 0 && mayBeView(made))
+        ? (isFinal && Holders.holdsSame(made, received))
         : takes(made, received);
   }
 

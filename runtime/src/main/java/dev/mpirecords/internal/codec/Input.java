@@ -107,6 +107,7 @@ public final class Input extends Workspace implements Decoder {
   }
 
   /** Passes over any number of bytes, and gives their offset in {@link #taken}, which is native. */
+  @SuppressWarnings("ReferenceEquality") // The question is whose array it is.
   public long take(long bytes) {
     if (bytes > limit - position) {
       dropWindow(bytes);
