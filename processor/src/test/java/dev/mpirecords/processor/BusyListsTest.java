@@ -85,6 +85,27 @@ class BusyListsTest {
             return List.of(before, caller());
           }
         }
+        @MpiSerializable record Tree(String name, List<Tree> children) {}
+        static class Nesting {
+          static Tree chain(int depth, String last) {
+            Tree tree = new Tree(last, List.of());
+            for (int i = 1; i < depth; i++) tree = new Tree("", List.of(tree));
+            return tree;
+          }
+          static List<String> results() {
+            MpiType<Tree> type = Cases_TreeMpi.TYPE;
+            return List.of(
+                failureOf(() -> type.encode(chain(3, null))).split(" ")[0],
+                type.decode(type.encode(chain(2, "leaf"))).toString(),
+                failureOf(() -> type.decode(type.encode(chain(1024, "")))),
+                failureOf(() -> type.encode(chain(1025, ""))).replaceAll("^\\\\S+ |\\\\. .*", ""));
+          }
+          static Object run() {
+            List<String> before = results();
+            Cases_TreeMpi.TYPE.encode(new Tree("", Collections.nCopies(5000, chain(1, ""))));
+            return List.of(before, results());
+          }
+        }
         static class Callbacks {
           static Object run() {
             move17Million(Cases_CountedMpi.TYPE, new Counted((byte) 0));
@@ -124,6 +145,18 @@ class BusyListsTest {
 
     assertThat(callers.get(0)).isEqualTo("Cases_TinyMpi");
     assertThat(callers.get(1)).asString().startsWith("dev.mpirecords.internal.codec.");
+  }
+
+  @Test
+  void aBusyListOfVariableSizeRecordsKeepsItsErrorsAndItsLimitOfDepth() throws Exception {
+    List<String> expected =
+        List.of(
+            "Tree.children[0].children[0].name",
+            "Tree[name=, children=[Tree[name=leaf, children=[]]]]",
+            "no failure",
+            "is nested more than 1024 deep");
+
+    assertThat(Build.run("Cases$Nesting", classes)).isEqualTo(List.of(expected, expected));
   }
 
   @Test

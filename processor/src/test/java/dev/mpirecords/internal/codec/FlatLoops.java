@@ -9,8 +9,9 @@ public final class FlatLoops {
   private FlatLoops() {}
 
   /** Whether the type is a record whose fields can be written into its loops. */
-  public static boolean suit(MpiType<?> type) throws ReflectiveOperationException {
-    return type instanceof FixedCodec<?> fixed && FlatRecord.of(fixed, true) != null;
+  public static boolean suit(MpiType<?> type) {
+    return type instanceof FixedCodec<?> fixed
+        && !FlatRecord.of(fixed, true).equals(ElementHandles.OF_CODE);
   }
 
   public static <E> MpiType<List<E>> listOf(MpiType<E> type) {
@@ -21,7 +22,7 @@ public final class FlatLoops {
 
   /** Writes the values in the type's own layout, with padding, and reads them into an array. */
   public static <E> void copy(MpiType<E> type, E[] values, MemorySegment memory, E[] target) {
-    Loops<E> loops = LoopCopier.copy((FixedCodec<E>) type, false, true);
+    Loops<E> loops = Loops.copied((FixedCodec<E>) type, false, true);
     loops.putArray(values, values.length, memory, 0);
     loops.fillArray(target, values.length, memory, 0);
   }

@@ -1,13 +1,11 @@
 package dev.mpirecords.internal.codec;
 
-import dev.mpirecords.type.spi.Code;
 import dev.mpirecords.type.spi.Decoder;
 import dev.mpirecords.type.spi.Encoder;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.ConcurrentModificationException;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +18,10 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
   private final int length;
   private final boolean filler;
 
+  // Races here cost at most a spare copy: loops have only final fields.
+  private StreamLoops<E> loops;
+  private long moved;
+
   private CollectionCodec(
       Class<?> javaClass, String name, Codec<E> element, String kind, int length) {
     super(javaClass, name);
@@ -27,15 +29,12 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     this.kind = kind;
     this.length = length;
     filler = hasNoBytes(element);
+    loops = StreamLoops.shared(element, filler);
   }
 
   /** Such an element is given one byte, so that a count can be checked against the bytes left. */
   static boolean hasNoBytes(Codec<?> type) {
     return type instanceof FixedCodec<?> fixed && fixed.stride(true) == 0;
-  }
-
-  final void writeCount(int count, Encoder encoder) {
-    encoder.putInt(checked(count));
   }
 
   final int readCount(Decoder decoder) {
@@ -52,44 +51,24 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
   final void writeAll(Collection<E> given, Encoder encoder) {
     Collection<E> values = Changes.snapshot(Require.value(given));
     int count = values.size();
-    writeCount(count, encoder);
-    int i = 0;
-    try {
-      // With a loop of its own, the commonest iterator is inlined and never allocated.
-      if (values instanceof ArrayList<E> list) {
-        for (Iterator<E> next = list.iterator(); i < count; i++) {
-          writeElement(next.next(), encoder);
-        }
-      } else if (Changes.isFixedSize(values)) {
-        for (List<E> list = (List<E>) values; i < count; i++) {
-          writeElement(list.get(i), encoder);
-        }
-      } else {
-        Iterator<E> next = values.iterator();
-        for (; i < count && next.hasNext(); i++) {
-          writeElement(next.next(), encoder);
-        }
-        Changes.requireEnd(next, count - i);
-      }
-    } catch (ConcurrentModificationException _) {
-      throw Changes.changed();
-    } catch (RuntimeException e) {
-      throw FieldError.inElement(e, i);
-    }
-    Changes.requireSize(values, count);
+    encoder.putInt(checked(count));
+    loops(count).writeAll(values, count, (Output) encoder);
   }
 
-  final void writeElement(E value, Encoder encoder) {
-    element.writeTo(value, encoder);
-    if (filler) {
-      encoder.putByte((byte) 0);
+  private StreamLoops<E> loops(int count) {
+    if (moved < LoopCopier.ELEMENTS_BEFORE_COPY) {
+      moved += count;
+      if (moved >= LoopCopier.ELEMENTS_BEFORE_COPY) {
+        loops = StreamLoops.copied(element, filler);
+      }
     }
+    return loops;
   }
 
   final List<E> readList(Decoder decoder) {
     int count = readCount(decoder);
     List<E> values = new ArrayList<>(((Input) decoder).roomFor(count));
-    readAll(values, element, count, decoder);
+    loops(count).readAll(values, count, (Input) decoder);
     return values;
   }
 
@@ -98,25 +77,14 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
     GraphReader graph = ((Input) decoder).graphReader;
     if (graph != null && Holders.looksAtMembers(values)) {
       List<E> read = new ArrayList<>();
-      Unfinished.fill(values, element, graph, read, code -> readAll(read, code, count, decoder));
+      Unfinished.fill(
+          values,
+          element,
+          graph,
+          read,
+          code -> StreamLoops.shared(code, filler).readAll(read, count, (Input) decoder));
     } else {
-      readAll(values, element, count, decoder);
-    }
-  }
-
-  private void readAll(Collection<E> values, Code<E> code, int count, Decoder decoder) {
-    int i = 0;
-    try {
-      for (; i < count; i++) {
-        if (!values.add(code.readFrom(decoder))) {
-          throw repeated();
-        }
-        if (filler) {
-          decoder.getByte();
-        }
-      }
-    } catch (RuntimeException e) {
-      throw FieldError.inElement(e, i);
+      loops(count).readAll(values, count, (Input) decoder);
     }
   }
 
@@ -196,15 +164,7 @@ public abstract class CollectionCodec<E, C> extends Codec<C> implements Fillable
 
     @Override
     public void writeTo(E[] values, Encoder encoder) {
-      writeCount(Require.value(values).length, encoder);
-      int i = 0;
-      try {
-        for (; i < values.length; i++) {
-          writeElement(values[i], encoder);
-        }
-      } catch (RuntimeException e) {
-        throw FieldError.inElement(e, i);
-      }
+      writeAll(Arrays.asList(Require.value(values)), encoder);
     }
 
     @Override

@@ -43,14 +43,18 @@ final class FlatRecord {
     this.gapFree = gapFree;
   }
 
-  /** Null unless the type is a plain record that is narrow enough, and open to this module. */
-  static @Nullable ElementHandles of(FixedCodec<?> type, boolean gapFree)
-      throws ReflectiveOperationException {
-    Part flat = new FlatRecord(gapFree).ofRecord(type, 0);
-    if (flat == null) {
-      return null;
-    }
+  /** Flat handles for a plain record that is narrow enough and open to this module. */
+  static ElementHandles of(FixedCodec<?> type, boolean gapFree) {
     ElementHandles model = ElementHandles.OF_CODE;
+    Part flat;
+    try {
+      flat = new FlatRecord(gapFree).ofRecord(type, 0);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("The record " + type + " lacks a member that every record has.", e);
+    }
+    if (flat == null) {
+      return model;
+    }
     return new ElementHandles(
         like(model.put(), flat.put(), 1),
         like(model.get(), flat.get(), 1),

@@ -1,10 +1,9 @@
 package dev.mpirecords.internal.codec;
 
+import static dev.mpirecords.internal.codec.LoopCopier.ELEMENTS_BEFORE_COPY;
+
 /** A container of objects, whose loops are copied for this element type once it has seen use. */
 abstract class ObjectSequence<E, C> extends ElementSequence<C> {
-  /** Copying the loops takes about as long as moving this many elements while still cold. */
-  private static final int ELEMENTS_BEFORE_COPY = 4096;
-
   /** A flat copy saves some 10 ns an element, but the JIT spends up to half a second on it. */
   private static final int ELEMENTS_BEFORE_FLAT_COPY = 1 << 24;
 
@@ -18,8 +17,8 @@ abstract class ObjectSequence<E, C> extends ElementSequence<C> {
   ObjectSequence(FixedCodec<E> element, Class<?> javaClass, String name) {
     super(element, javaClass, name);
     type = element;
-    ownLayout = new ElementLoops<>(element.code(), element.stride(false), false);
-    gapFreeLayout = new ElementLoops<>(element.code(), element.stride(true), true);
+    ownLayout = Loops.shared(element, false);
+    gapFreeLayout = Loops.shared(element, true);
   }
 
   final Loops<E> loops(int count, boolean gapFree) {
@@ -37,8 +36,8 @@ abstract class ObjectSequence<E, C> extends ElementSequence<C> {
   }
 
   private void copyLoops(boolean flat) {
-    ownLayout = LoopCopier.copy(type, false, flat);
-    gapFreeLayout = LoopCopier.copy(type, true, flat);
+    ownLayout = Loops.copied(type, false, flat);
+    gapFreeLayout = Loops.copied(type, true, flat);
   }
 
   @Override
