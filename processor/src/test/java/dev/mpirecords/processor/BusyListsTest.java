@@ -128,7 +128,7 @@ class BusyListsTest {
     List<?> both = (List<?>) Build.run("Cases$Failures", classes);
 
     assertThat(both.get(1)).isEqualTo(both.get(0));
-    assertThat(((List<?>) both.get(1)).stream().map(message -> ((String) message).split(" ")[0]))
+    assertThat(((List<?>) both.get(1)).stream().map(message -> ((String) message).split(" ", 2)[0]))
         .containsExactly(
             "List<Outer>[1]",
             "List<Outer>[1].inner",

@@ -97,12 +97,12 @@ class JdkCollectionsTest {
 
   @Test
   void aComparatorOfTheUsersIsRefusedWithARemedy() {
-    Comparator<Integer> bySize = Comparator.comparing(Math::abs);
+    Comparator<Integer> bySize = Comparator.comparingInt(Math::abs);
     MpiType<SortedSet<Integer>> sets = collectionOf(SortedSet.class, INT);
 
     assertRefused(sets, new TreeSet<>(bySize))
         .hasMessageContainingAll("SortedSet<int> has a comparator", "Comparable", "@Via");
-    assertRefused(SORTED, new TreeMap<>(Comparator.comparing(String::length)));
+    assertRefused(SORTED, new TreeMap<>(Comparator.comparingInt(String::length)));
     assertRefused(QUEUE, new PriorityQueue<>(bySize));
     assertRefused(QUEUE, new PriorityBlockingQueue<>(1, bySize));
   }

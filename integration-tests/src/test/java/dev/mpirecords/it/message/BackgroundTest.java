@@ -68,7 +68,7 @@ class BackgroundTest {
     assertThat(sums.get(count - 1)).isEqualTo(4);
 
     MpiBuffer<Particle> all = Buffers.of(PARTICLE, 2 * PARTICLES, true);
-    all.set(world.rank() * PARTICLES, Particle.numbered(world.rank() + 1));
+    all.set((long) world.rank() * PARTICLES, Particle.numbered(world.rank() + 1));
     finishUnattended(world.allGatherInPlaceAsync(all));
     assertThat(List.of(all.get(0), all.get(PARTICLES)))
         .containsExactly(Particle.numbered(1), Particle.numbered(2));

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.Test;
 
 /** Classes that were written with no thought of MPI. */
 @Tag("once")
+@SuppressWarnings("UnusedMethod") // Generated code calls them.
 class ExistingClassesTest {
   @MpiSerializable
   static final class Heading {
@@ -105,7 +106,7 @@ class ExistingClassesTest {
   @MpiSerializable
   static final class Catalogue {
     static final List<String> DEFAULTS = new ArrayList<>(List.of("default"));
-    static final Comparator<String> BY_LENGTH = Comparator.comparing(String::length);
+    static final Comparator<String> BY_LENGTH = Comparator.comparingInt(String::length);
 
     final Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Collection<String> unique = new HashSet<>(Set.of("initial"));

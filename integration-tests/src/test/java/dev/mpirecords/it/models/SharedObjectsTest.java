@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("once")
-@SuppressWarnings("ReferenceEquality")
+@SuppressWarnings({"ReferenceEquality", "UnusedMethod"})
 class SharedObjectsTest {
   private static final int MILLION = 1_000_000;
 

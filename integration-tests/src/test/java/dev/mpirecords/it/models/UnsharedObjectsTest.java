@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 @Tag("once")
 class UnsharedObjectsTest {
   @MpiSerializable
+  @SuppressWarnings("ArrayRecordComponent")
   record Mesh(double[] values, List<Patch> patches) {
     static int visits;
 

@@ -3,6 +3,7 @@ package dev.mpirecords.processor.analysis;
 import dev.mpirecords.processor.model.Callback;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -34,7 +35,7 @@ public final class Callbacks {
     if (!(element instanceof ExecutableElement method)) {
       return Optional.empty();
     }
-    TypeElement owner = (TypeElement) method.getEnclosingElement();
+    TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
     Refusal refusal = null;
     if (owner.getKind() == ElementKind.ENUM) {
       refusal =
