@@ -16,7 +16,8 @@ final class KotlinTest extends ConsumerTest {
         .write("pom.xml", manual.block("Kotlin", "xml"))
         .write(SOURCE, manual.block("Kotlin", "kotlin"));
 
-    assertThat(project.run(manual.block("Kotlin", "sh")).lines())
+    // Maven may leave a colour code at the start of the line.
+    assertThat(project.run(manual.block("Kotlin", "sh")).lines().getLast())
         .endsWith("Track(name=null, stops=[Stop(code=OSL, day=2030-05-17)], notes=[late, null])");
 
     project.edit(SOURCE, "fun main", "@MpiSerializable sealed interface Command\nfun main");

@@ -191,11 +191,34 @@ class ExistingClassesTest {
   void aCollectionThatAConstructorFillsAndAViewOfAnotherFieldStay() {
     assertThat(copy(new Headers(Map.of("Host", "a"))).values.get("HOST")).isEqualTo("a");
     Stock sent = new Stock();
-    sent.counts.put("a", 1);
+    Stock empty = copy(sent);
+    empty.counts.put("c", 3000);
+    assertThat(empty.view).containsOnlyKeys("c");
+    sent.counts.put("a", 1000);
     Stock stock = copy(sent);
     stock.counts.put("b", 2);
     assertThat(stock.view).containsOnlyKeys("a", "b");
     assertThat(stock.keys).containsOnly("a", "b");
+  }
+
+  @MpiSerializable(shared = true)
+  static final class Bag<T> {
+    final Map<String, Bag<T>> inner = new HashMap<>();
+    final Collection<Bag<T>> all = inner.values();
+    final Set<T> items = new TreeSet<>();
+    final List<T> fixed = Collections.unmodifiableList(new ArrayList<>());
+  }
+
+  @Test
+  void soDoTheyInACycleOfAGenericClass() {
+    Bag<String> sent = new Bag<>();
+    sent.inner.put("self", sent);
+    sent.items.addAll(List.of("b", "a"));
+    Bag<String> bag = copy(ExistingClassesTest_BagMpi.type(MpiType.STRING), sent);
+    bag.inner.put("again", bag);
+    assertThat(bag.all).containsExactly(bag, bag);
+    assertThat(bag.items).isInstanceOf(TreeSet.class).containsExactly("a", "b");
+    assertThat(bag.fixed).isUnmodifiable();
   }
 
   @MpiSerializable

@@ -225,10 +225,11 @@ final class ObjectAccess {
       if (slot.field().isCollection()) {
         steps.add(
             "",
-            "if (!$L.refill(value, $L, $L, $L))$W$L",
+            "if (!$L.refill(value, $L, $L, $L, $L))$W$L",
             received(slot),
             read(slot, steps),
             slot.local(),
+            slot.code(),
             hasDecoder ? "decoder" : "null",
             slot.field().isFinal() ? storeLazily(slot) : store(slot, steps));
       }

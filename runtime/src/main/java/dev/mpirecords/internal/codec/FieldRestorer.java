@@ -40,9 +40,13 @@ public final class FieldRestorer {
     }
   }
 
-  @SuppressWarnings("unchecked") // The code is that of the field.
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // V is the field's type.
+  private <V> @Nullable V heldBy(Object owner) {
+    return (V) field.get(owner);
+  }
+
   private <V> boolean wasFaithful(Object owner, @Nullable V received, Code<V> code) {
-    V kept = (V) field.get(owner);
+    V kept = heldBy(owner);
     if (Holders.isFaithfulCopy(kept, received, code)) {
       return true;
     }
@@ -56,20 +60,24 @@ public final class FieldRestorer {
   }
 
   /** After a constructor with no parameters. False leaves it to the caller to set the field. */
-  public boolean refill(Object owner, Object made, Object received, @Nullable Decoder decoder) {
+  public <V> boolean refill(
+      Object owner, V made, V received, Code<V> code, @Nullable Decoder decoder) {
     if (!Holders.hasFormOf(made, received)) {
       return false;
     }
     GraphReader graph = graphOf(decoder);
-    if (graph != null && graph.isCycleOpen() && Holders.looksAtMembers(made)) {
-      graph.completion.whenCycleCloses(new Refill(owner, made, received)::wasRight, this::problem);
-    } else if (!refillNow(owner, made, received)) {
+    if (graph != null
+        && graph.isCycleOpen()
+        && (Holders.looksAtMembers(made) || (isFinal && mayBeView(made)))) {
+      graph.completion.whenCycleCloses(
+          new Refill<>(owner, made, received, code)::wasRight, this::problem);
+    } else if (!refillNow(owner, made, received, code)) {
       if (graph == null || !Holders.isOrdered(made)) {
         return false;
       }
       // Its comparator may read fields that the members' callbacks rebuild.
       graph.completion.runCallbacks();
-      if (!refillNow(owner, made, received)) {
+      if (!refillNow(owner, made, received, code)) {
         return false;
       }
     }
@@ -80,24 +88,25 @@ public final class FieldRestorer {
   }
 
   /** A refill that waits for the end of a cycle. */
-  private final class Refill {
+  private final class Refill<V> {
     private final Object owner;
-    private final Object made;
-    private final Object received;
+    private final V made;
+    private final V received;
+    private final Code<V> code;
     private boolean isSet;
 
-    Refill(Object owner, Object made, Object received) {
+    Refill(Object owner, V made, V received, Code<V> code) {
+      this.code = code;
       this.owner = owner;
       this.made = made;
       this.received = received;
     }
 
     boolean wasRight() {
-      Object held = field.get(owner);
-      if (isSet && (held == received || (held != null && Holders.holdsSame(held, received)))) {
+      if (isSet && Holders.isFaithfulCopy(heldBy(owner), received, code)) {
         return true;
       }
-      isSet = refillNow(owner, made, received);
+      isSet = refillNow(owner, made, received, code);
       if (!isSet && !Holders.isOrdered(made)) {
         field.set(owner, received);
         isSet = true;
@@ -106,7 +115,16 @@ public final class FieldRestorer {
     }
   }
 
-  private boolean refillNow(Object owner, Object made, Object received) {
+  private <V> boolean refillNow(Object owner, V made, V received, Code<V> code) {
+    if (mayBeView(made)) {
+      if (isFinal && Holders.isFaithfulCopy(made, received, code)) {
+        return true;
+      }
+      // Clearing a view, such as a map's key set, would empty what lies behind it.
+      if (Holders.sizeOf(made) > 0) {
+        return false;
+      }
+    }
     if (made.getClass() == unmodifiable) {
       return false;
     }
@@ -115,18 +133,15 @@ public final class FieldRestorer {
       own = field.isMadeForEachObject(made);
       isOwn = own;
     }
-    if (!own) {
-      return setClone(owner, made, received);
-    }
-    // Clearing a view, such as a map's key set, would empty what lies behind it.
-    return (Holders.sizeOf(made) > 0 && mayBeView(made))
-        ? (isFinal && Holders.holdsSame(made, received))
-        : takes(made, received);
+    return own ? takes(made, received) : setClone(owner, made, received);
   }
 
   private static boolean mayBeView(Object holder) {
     String name = holder.getClass().getName();
-    return name.startsWith("java.") && name.contains("$") && !name.contains("$Synchronized");
+    return !Holders.isPlain(holder)
+        && name.startsWith("java.")
+        && name.contains("$")
+        && !name.contains("$Synchronized");
   }
 
   /** For a collection that other objects may hold too. */

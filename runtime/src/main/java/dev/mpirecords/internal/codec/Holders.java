@@ -9,6 +9,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.Map;
 import java.util.Objects;
@@ -42,9 +44,20 @@ final class Holders {
     return holder instanceof PriorityQueue || holder instanceof PriorityBlockingQueue;
   }
 
+  /** The commonest classes, which are quicker to test for than any interface. */
+  static boolean isPlain(Object holder) {
+    Class<?> javaClass = holder.getClass();
+    return javaClass == ArrayList.class
+        || javaClass == HashMap.class
+        || javaClass == HashSet.class
+        || javaClass == LinkedHashMap.class
+        || javaClass == LinkedHashSet.class;
+  }
+
   /** Whether a comparator or compareTo decides where its members go. */
   static boolean isOrdered(Object holder) {
-    return holder instanceof SortedSet || holder instanceof SortedMap || isHeap(holder);
+    return !isPlain(holder)
+        && (holder instanceof SortedSet || holder instanceof SortedMap || isHeap(holder));
   }
 
   static @Nullable Comparator<?> comparatorOf(@Nullable Object holder) {
@@ -59,7 +72,7 @@ final class Holders {
 
   /** False if the received one came with a {@link CollectionForm}, and the holder has another. */
   static boolean hasFormOf(Object holder, Object received) {
-    CollectionForm form = CollectionForm.of(received);
+    CollectionForm form = isPlain(received) ? null : CollectionForm.of(received);
     return form == null
         || (form == CollectionForm.of(holder)
             && Objects.equals(comparatorOf(holder), comparatorOf(received))

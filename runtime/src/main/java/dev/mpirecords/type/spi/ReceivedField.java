@@ -51,12 +51,16 @@ public final class ReceivedField {
    *
    * @return false if the caller must set the field instead
    */
-  public boolean refill(
-      Object owner, @Nullable Object made, @Nullable Object received, @Nullable Decoder decoder) {
+  public <V> boolean refill(
+      Object owner,
+      @Nullable V made,
+      @Nullable V received,
+      Code<V> code,
+      @Nullable Decoder decoder) {
     return made != null
         && received != null
         && (isFinal || !behavesAlike(made.getClass(), received))
-        && restorer.refill(owner, made, received, decoder);
+        && restorer.refill(owner, made, received, code, decoder);
   }
 
   /** A LinkedHashMap is not among these, since it may be in the order of access. */
