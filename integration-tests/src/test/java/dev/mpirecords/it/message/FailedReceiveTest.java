@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Message;
 import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
@@ -23,7 +24,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Non-blocking receives that get too much, or are cancelled too late. */
+/** Receives that get too much, or are cancelled too late. */
 @Tag("per-library")
 class FailedReceiveTest {
   private static void heapMemorySurvivesLongMessages(Communicator world) {
@@ -57,6 +58,27 @@ class FailedReceiveTest {
   @MpiTest(jvmArgs = "-Dmpirecords.threads=funneled")
   void aMessageTooLongForHeapMemoryTouchesNothingWithNoBackgroundThread(Communicator world) {
     heapMemorySurvivesLongMessages(world);
+  }
+
+  @MpiTest
+  @Tag("transport")
+  void oneValueIsRefusedAtEveryOtherSizeAndTheNextArrives(Communicator world) {
+    for (int bytes :
+        new int[] {0, 7, 9, 16, 4091, 4092, 4093, 4094, 4095, 4096, 4097, 100_000, 4 << 20}) {
+      for (int source : new int[] {0, Communicator.ANY_SOURCE}) {
+        if (world.rank() == 0) {
+          world.sendSynchronous(MpiBuffer.of(new byte[bytes]), 1, 1);
+          world.send(MpiType.LONG, (long) bytes, 1, 2);
+          continue;
+        }
+        assertThatThrownBy(() -> world.receive(MpiType.LONG, source, 1))
+            .isInstanceOf(MpiMismatchException.class)
+            .hasMessageContainingAll(
+                bytes <= 4092 ? bytes + " bytes" : "bytes", "(tag 1)", "is 8 bytes", "dropped");
+        assertThat(world.receiveMessage(MpiType.LONG, source, Communicator.ANY_TAG))
+            .isEqualTo(new Message<>((long) bytes, 0, 2));
+      }
+    }
   }
 
   @MpiTest

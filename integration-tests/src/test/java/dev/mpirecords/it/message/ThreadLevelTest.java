@@ -70,7 +70,7 @@ class ThreadLevelTest {
       Thread receiver =
           Thread.ofPlatform().start(() -> received.complete(world.receive(MpiType.INT, 0, 2)));
       while (Arrays.stream(receiver.getStackTrace())
-          .noneMatch(frame -> frame.getMethodName().equals("match"))) {
+          .noneMatch(frame -> frame.getMethodName().matches("match|receiveShort"))) {
         Thread.sleep(5);
       }
       isForbidden(() -> world.tryProbe(0, 3));

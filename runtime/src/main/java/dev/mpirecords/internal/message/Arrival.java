@@ -99,6 +99,12 @@ final class Arrival {
     }
   }
 
+  /** Receives a short message with no probe, blocking inside MPI. */
+  void receiveShort(long address, int source, int tag, long communicator) {
+    target.set(address, 1, GuardedReceive.shortRoom());
+    MessageCalls.receive(target, source, tag, communicator, envelope);
+  }
+
   /** Starts receiving a held message. */
   void start() {
     if (!started) {

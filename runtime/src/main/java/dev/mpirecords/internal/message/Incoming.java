@@ -12,7 +12,10 @@ import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
+import dev.mpirecords.internal.ffi.quirk.GuardedReceive;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.ffi.quirk.Transport;
+import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.internal.request.Shortage;
 import dev.mpirecords.type.MpiData;
@@ -29,6 +32,9 @@ final class Incoming extends Transfer {
 
   private static final String LARGER_BUFFER =
       "Receive into a larger buffer, or probe for the size first.";
+
+  private static final String SEVERAL =
+      "If the sender sent a list, an array or a buffer, receive one of those.";
 
   final Arrival arrival = new Arrival();
   final Envelope envelope = arrival.envelope;
@@ -86,6 +92,44 @@ final class Incoming extends Transfer {
     if (envelope.source() != Envelope.PROC_NULL) {
       arrival.receive(communicator);
     }
+  }
+
+  /**
+   * Receives one small value with no probe, which takes a third off its time on Open MPI. Returns
+   * false, having done nothing, if the message must be probed.
+   */
+  boolean tryReceiveShort(int source, int tag, long communicator) {
+    if (checked != null
+        || !isSingle()
+        || content.elementBytes() > GuardedReceive.SHORT_BYTES
+        || !GuardedReceive.isFenced()
+        || (source == Envelope.ANY_SOURCE && !Transport.canPostAnySource())) {
+      return false;
+    }
+    try {
+      argument.accept(Staging.acquire(GuardedReceive.SHORT_BYTES + GuardedReceive.SPARE_BYTES), 1);
+    } catch (OutOfMemoryError _) {
+      // A probed receive waits for memory.
+      return false;
+    }
+    try {
+      arrival.receiveShort(argument.address(), source, tag, communicator);
+    } catch (MpiCallException e) {
+      if (!e.errorClass().equals("MPI_ERR_TRUNCATE")) {
+        throw e;
+      }
+      throw new MpiMismatchException(
+          "rank %d received more than %d bytes from %s, but one %s is %d bytes. The message was dropped. %s"
+              .formatted(
+                  Lifecycle.worldRank(),
+                  GuardedReceive.SHORT_BYTES,
+                  Addressing.describe(source, tag),
+                  expectedType,
+                  content.elementBytes(),
+                  SEVERAL));
+    }
+    mismatch = misfit();
+    return true;
   }
 
   /** Starts receiving the held message, and returns false if there is no room for it yet. */
@@ -184,7 +228,7 @@ final class Incoming extends Transfer {
       return mismatch(
           "one " + element + " is " + each + " bytes",
           several
-              ? "If the sender sent a list, an array or a buffer, receive one of those."
+              ? SEVERAL
               : "The sender used another type, another version of it or another wire mode; Communicator.verify compares them.");
     }
     if (bytes / each > capacity) {

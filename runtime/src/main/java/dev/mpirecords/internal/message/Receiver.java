@@ -129,8 +129,10 @@ public final class Receiver {
       return false;
     }
     try {
-      transfer.arrival.match(source, tag, communicator.handle());
-      transfer.receiveMatched(communicator.handle());
+      if (!transfer.tryReceiveShort(source, tag, communicator.handle())) {
+        transfer.arrival.match(source, tag, communicator.handle());
+        transfer.receiveMatched(communicator.handle());
+      }
       return true;
     } finally {
       matcher.exitDirect(slot);

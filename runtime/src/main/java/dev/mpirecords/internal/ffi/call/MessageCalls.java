@@ -46,6 +46,14 @@ public final class MessageCalls {
     RECV.callCounted(data, peer, tag, comm, Sentinel.STATUS_IGNORE.address());
   }
 
+  /** Says in {@code found} what arrived. */
+  public static void receive(Elements data, int peer, int tag, long comm, Envelope found) {
+    Scratch scratch = Scratch.get();
+    RECV.callCounted(
+        data, Envelope.nativeRank(peer), Envelope.nativeTag(tag), comm, scratch.status());
+    readStatus(scratch, found);
+  }
+
   /** Returns a request. */
   public static long startReceive(Elements data, int peer, int tag, long comm) {
     return request(IRECV, data, peer, tag, comm);

@@ -15,22 +15,44 @@ public final class GuardedReceive {
   /** How much memory must follow the wanted bytes. */
   public static final int SPARE_BYTES = 4;
 
+  /** The longest message that {@link #shortRoom} takes whole. */
+  public static final int SHORT_BYTES = 4096 - SPARE_BYTES;
+
+  /** Made on first need, inside the gate, and freed when MPI ends. */
+  private static final class ShortRoom {
+    static final long DATATYPE = fenced(SHORT_BYTES).value();
+  }
+
   private GuardedReceive() {}
+
+  /** Over OFI the gap would do harm: {@link Quirk#TRUNCATING_GAPS_CRASHES}. */
+  public static boolean isFenced() {
+    return Quirk.TRUNCATION_OVERRUNS.applies() && Transport.mrecvUnpacks();
+  }
 
   /** Returns a request. */
   public static long start(long address, long bytes, int source, int tag, long communicator) {
     Elements room = new Elements().set(address, bytes + SPARE_BYTES, Predefined.PACKED.handle());
-    // Over OFI the gap would do harm: Quirk.TRUNCATING_GAPS_CRASHES.
-    if (!Quirk.TRUNCATION_OVERRUNS.applies() || !Transport.mrecvUnpacks()) {
+    if (!isFenced()) {
       return MessageCalls.startReceive(room, source, tag, communicator);
     }
-    long octet = Predefined.BYTE.handle();
-    try (OwnedHandle wanted = TypeCalls.contiguous(bytes + 1, octet);
-        OwnedHandle fenced =
-            TypeCalls.struct(
-                new int[] {1, 1}, new long[] {0, bytes + 2}, new long[] {wanted.value(), octet})) {
-      room.set(address, 1, TypeCalls.commit(fenced).value());
+    try (OwnedHandle fenced = fenced(bytes)) {
+      room.set(address, 1, fenced.value());
       return MessageCalls.startReceive(room, source, tag, communicator);
+    }
+  }
+
+  /** The datatype of room for a short message, where receives {@link #isFenced}. */
+  public static long shortRoom() {
+    return ShortRoom.DATATYPE;
+  }
+
+  private static OwnedHandle fenced(long bytes) {
+    long octet = Predefined.BYTE.handle();
+    try (OwnedHandle wanted = TypeCalls.contiguous(bytes + 1, octet)) {
+      return TypeCalls.commit(
+          TypeCalls.struct(
+              new int[] {1, 1}, new long[] {0, bytes + 2}, new long[] {wanted.value(), octet}));
     }
   }
 }
