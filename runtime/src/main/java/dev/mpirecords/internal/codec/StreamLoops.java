@@ -6,6 +6,8 @@ import java.util.Collection;
 /** The loops over elements of one type that are encoded one at a time. */
 interface StreamLoops<E> {
   /**
+   * What the loops are made for.
+   *
    * @param nests whether the code is a variable-size struct's own, which does not count its depth
    * @param filler whether a byte follows each element
    */

@@ -12,6 +12,7 @@ import dev.mpirecords.type.MpiType;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link MatchedMessage}. */
 public final class HeldMessage implements MatchedMessage {
@@ -33,7 +34,7 @@ public final class HeldMessage implements MatchedMessage {
   }
 
   @Override
-  public <T> T receive(MpiType<T> type) {
+  public <T extends @Nullable Object> T receive(MpiType<T> type) {
     Codec<T> codec = Codec.of(type);
     return receive(
         transfer -> transfer.expect(codec, envelope.source()), transfer -> transfer.value(codec));
