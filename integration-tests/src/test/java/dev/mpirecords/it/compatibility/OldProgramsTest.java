@@ -56,6 +56,41 @@ class OldProgramsTest {
   }
 
   @Test
+  void aCursorCopiesAFieldWhoseTypeTheReleaseGenerated(@TempDir Path sources) throws IOException {
+    Files.writeString(
+        sources.resolve("Copier.java"),
+        """
+        package user;
+
+        import dev.mpirecords.annotation.*;
+        import java.util.List;
+        import user.Models.Point;
+
+        @MpiSerializable
+        record Copier(int id, Point point, @Length(1) List<Point> path) {
+          public static void main(String[] arguments) {
+            try (var buffer = CopierMpi.TYPE.allocate(2)) {
+              buffer.set(0, new Copier(1, new Point(2, 3), List.of(new Point(4, 5))));
+              var cursor = CopierMpi.cursor(buffer);
+              cursor.load(0);
+              cursor.store(1);
+              System.out.println(buffer.get(1));
+            }
+          }
+        }
+        """);
+    Version today = Version.today();
+    today.compile(sources, oldClasses, oldClasses);
+
+    assertThat(
+            Job.withoutLauncher(today.program(oldClasses, "user.Copier"))
+                .run()
+                .assertSuccess()
+                .lines())
+        .contains("Copier[id=1, point=Point[x=2.0, y=3.0], path=[Point[x=4.0, y=5.0]]]");
+  }
+
+  @Test
   void bytesThatDecodeToAnotherValueAreNoticed(@TempDir Path changed) throws IOException {
     for (String name : written) {
       Files.copy(oldBytes.resolve(name), changed.resolve(name));

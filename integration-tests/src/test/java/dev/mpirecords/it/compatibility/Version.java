@@ -105,7 +105,7 @@ record Version(Path root) {
   }
 
   /** Compiles a user's code with this version's processor, which gets a JVM of its own. */
-  Path compile(Path sources, Path classes) throws IOException {
+  Path compile(Path sources, Path classes, Path... libraries) throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -115,7 +115,7 @@ record Version(Path root) {
                 "-processor",
                 "dev.mpirecords.processor.MpiProcessor",
                 "-cp",
-                Javac.path(classPath()),
+                Javac.path(classPath(libraries)),
                 "-d",
                 classes.toString()));
     Javac.filesUnder(sources, ".java").forEach(file -> command.add(file.toString()));

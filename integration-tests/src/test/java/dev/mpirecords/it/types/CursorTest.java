@@ -66,6 +66,25 @@ class CursorTest {
   }
 
   @Test
+  void assigningOneRowOrPartToAnotherChangesOnlyThatElement() {
+    Point[] corners = {new Point(1, 2), new Point(3, 4)};
+    short[][] grid = {{5, 6, 7}, {8, 9, 10}};
+    Cell original = new Cell(true, corners[0], corners, new float[3], grid, "", 0);
+    cells.set(0, original);
+    cells.set(1, original);
+    cell.load(0);
+    cell.corners[0] = cell.corners[1];
+    cell.grid[0] = cell.grid[1];
+    cell.store();
+    cell.load(1);
+    cell.store();
+    assertThat(cells.get(0).corners()).containsExactly(corners[1], corners[1]);
+    assertThat(cells.get(0).grid()).isDeepEqualTo(new short[][] {grid[1], grid[1]});
+    assertThat(cells.get(1).corners()).containsExactly(corners);
+    assertThat(cells.get(1).grid()).isDeepEqualTo(grid);
+  }
+
+  @Test
   void aBadFieldIsNamedAndCanBeMended() {
     cell.load(0);
     cell.name = "old";

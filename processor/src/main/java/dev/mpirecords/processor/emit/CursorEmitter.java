@@ -43,6 +43,7 @@ final class CursorEmitter {
   private final TypeSpec.Builder cursor;
   private final MethodSpec.Builder read = atOffset("read");
   private final MethodSpec.Builder write = atOffset("write");
+  private boolean restoresArrays;
 
   CursorEmitter(StructModel model, List<Slot> slots) {
     this.model = model;
@@ -98,12 +99,13 @@ final class CursorEmitter {
       levels.add(level);
     }
     TypeName type = slot.type();
-    if (element instanceof WireType.Named named && named.arguments().isEmpty()) {
-      ClassName part = model.cursors().get(named.name());
-      // A type that an earlier release generated has no cursor, and a store leaves it alone.
-      if (part != null) {
-        addParts(name, part, levels, place);
-      }
+    // A type that an earlier release generated has no cursor, and is held as an object.
+    ClassName part =
+        element instanceof WireType.Named named && named.arguments().isEmpty()
+            ? model.cursors().get(named.name())
+            : null;
+    if (part != null) {
+      addParts(name, part, levels, place);
     } else if (type.isPrimitive()
         || (type.isBoxedPrimitive() && element instanceof WireType.BuiltIn)) {
       addPrimitive(name, slot, type.unbox(), place);
@@ -136,7 +138,8 @@ final class CursorEmitter {
 
   private void addPrimitives(String name, Slot slot, List<Container> levels, String place) {
     TypeName element = innermost(slot.type());
-    addFinal(name, slot.type(), newArray(element, levels));
+    CodeBlock array = newArray(element, levels);
+    addFinal(name, slot.type(), levels.size() > 1 ? kept(array) : array);
     if (levels.size() > 1 || element.equals(TypeName.BOOLEAN)) {
       read.addStatement(
           "readArray($L, this.$L, memory, $L, $S)",
@@ -176,9 +179,18 @@ final class CursorEmitter {
     for (int i = 0; i < levels.size(); i++) {
       type = ArrayTypeName.of(type);
     }
-    addFinal(name, type, CodeBlock.of("parts($L, $T::new)", newArray(part, levels), part));
+    addFinal(name, type, kept(CodeBlock.of("parts($L, $T::new)", newArray(part, levels), part)));
     read.addStatement("readParts(this.$L, memory, $L)", name, place);
     write.addStatement("writeParts(this.$L, memory, $L)", name, place);
+  }
+
+  /** Call it before adding the statement that reads into the array. */
+  private CodeBlock kept(CodeBlock array) {
+    if (!restoresArrays) {
+      restoresArrays = true;
+      read.addStatement("restoreArrays()");
+    }
+    return CodeBlock.of("keep($L)", array);
   }
 
   private void addFinal(String name, TypeName type, CodeBlock value) {

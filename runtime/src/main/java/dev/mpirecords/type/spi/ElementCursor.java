@@ -21,12 +21,17 @@ import org.jspecify.annotations.Nullable;
 public abstract class ElementCursor {
   private static final long NOWHERE = -1;
 
+  /** An array of cursors or of rows, and the members that it was made with. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Kept(Object[] array, Object[] members, @Nullable Kept next) {}
+
   private final FixedCodec<?> type;
   private final @Nullable Buffer<?> buffer;
   private final MemorySegment elements;
   private final long count;
   private final long extent;
   private long loaded = NOWHERE;
+  private @Nullable Kept kept;
 
   /** Makes a cursor that is a field of another. */
   protected ElementCursor(MpiType<?> type) {
@@ -141,6 +146,27 @@ public abstract class ElementCursor {
       slots[i] = slots[i] instanceof Object[] row ? parts(row, maker) : maker.get();
     }
     return array;
+  }
+
+  /** {@return the array, whose members in every dimension {@link #restoreArrays} will put back} */
+  protected final <P> P[] keep(P[] array) {
+    kept = new Kept(array, array.clone(), kept);
+    for (Object member : array) {
+      if (member instanceof Object[] row) {
+        keep(row);
+      }
+    }
+    return array;
+  }
+
+  /**
+   * Undoes assignments such as {@code corners[0] = corners[1]}, after which both would be loaded
+   * into one object, and stored alike in every later element.
+   */
+  protected final void restoreArrays() {
+    for (Kept each = kept; each != null; each = each.next) {
+      System.arraycopy(each.members, 0, each.array, 0, each.members.length);
+    }
   }
 
   /** Reads consecutive structs into such an array. */
