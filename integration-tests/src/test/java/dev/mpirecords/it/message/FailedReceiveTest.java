@@ -71,10 +71,14 @@ class FailedReceiveTest {
           world.send(MpiType.LONG, (long) bytes, 1, 2);
           continue;
         }
-        assertThatThrownBy(() -> world.receive(MpiType.LONG, source, 1))
+        assertThatThrownBy(
+                () -> world.receive(MpiType.LONG, source, source == 0 ? 1 : Communicator.ANY_TAG))
             .isInstanceOf(MpiMismatchException.class)
             .hasMessageContainingAll(
-                bytes <= 4092 ? bytes + " bytes" : "bytes", "(tag 1)", "is 8 bytes", "dropped");
+                bytes <= 4092 ? bytes + " bytes" : "bytes",
+                "from rank 0 (tag 1)",
+                "is 8 bytes",
+                "dropped");
         assertThat(world.receiveMessage(MpiType.LONG, source, Communicator.ANY_TAG))
             .isEqualTo(new Message<>((long) bytes, 0, 2));
       }

@@ -123,7 +123,7 @@ final class Incoming extends Transfer {
               .formatted(
                   Lifecycle.worldRank(),
                   GuardedReceive.SHORT_BYTES,
-                  Addressing.describe(source, tag),
+                  Addressing.describe(envelope.source(), envelope.tag()),
                   expectedType,
                   content.elementBytes(),
                   SEVERAL));

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.ffi.call;
 
+import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.internal.ffi.abi.HandleKind;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.abi.Sentinel;
@@ -46,11 +47,19 @@ public final class MessageCalls {
     RECV.callCounted(data, peer, tag, comm, Sentinel.STATUS_IGNORE.address());
   }
 
-  /** Says in {@code found} what arrived. */
+  /** Says in {@code found} what arrived. If that was too long, it says only from where. */
   public static void receive(Elements data, int peer, int tag, long comm, Envelope found) {
     Scratch scratch = Scratch.get();
-    RECV.callCounted(
-        data, Envelope.nativeRank(peer), Envelope.nativeTag(tag), comm, scratch.status());
+    // A library that fails need not fill the status.
+    scratch.setStatus(peer, tag);
+    try {
+      RECV.callCounted(
+          data, Envelope.nativeRank(peer), Envelope.nativeTag(tag), comm, scratch.status());
+    } catch (MpiCallException e) {
+      found.source = scratch.statusSource();
+      found.tag = scratch.statusTag();
+      throw e;
+    }
     readStatus(scratch, found);
   }
 

@@ -57,6 +57,11 @@ final class Scratch {
     return address(SLOTS);
   }
 
+  void setStatus(int source, int tag) {
+    memory.set(ValueLayout.JAVA_INT, offset(SLOTS) + layout.source(), source);
+    memory.set(ValueLayout.JAVA_INT, offset(SLOTS) + layout.tag(), tag);
+  }
+
   int statusSource() {
     return memory.get(ValueLayout.JAVA_INT, offset(SLOTS) + layout.source());
   }
