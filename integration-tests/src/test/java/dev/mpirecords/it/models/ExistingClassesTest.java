@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.annotation.AfterReceive;
 import dev.mpirecords.annotation.MpiSerializable;
+import dev.mpirecords.annotation.Via;
 import dev.mpirecords.error.MpiValueException;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
@@ -30,6 +31,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -241,6 +243,90 @@ class ExistingClassesTest {
     Ints ints = new Ints();
     ints.values = new int[] {4, 5};
     assertThat(copy(ints)).containsExactly(4, 5);
+  }
+
+  @SuppressWarnings("serial")
+  static final class Settings extends HashMap<String, String> {
+    String origin = "none";
+  }
+
+  @MpiSerializable
+  record SettingsForm(String origin, Map<String, String> entries) {
+    SettingsForm(Settings settings) {
+      this(settings.origin, settings);
+    }
+
+    Settings toSettings() {
+      Settings settings = new Settings();
+      settings.origin = origin;
+      settings.putAll(entries);
+      return settings;
+    }
+  }
+
+  @MpiSerializable
+  static final class Series extends AbstractList<Integer> {
+    private final List<Integer> values = new ArrayList<>();
+    String unit = "none";
+
+    @Override
+    public Integer get(int index) {
+      return values.get(index);
+    }
+
+    @Override
+    public void add(int index, Integer value) {
+      values.add(index, value);
+    }
+
+    @Override
+    public int size() {
+      return values.size();
+    }
+  }
+
+  @MpiSerializable
+  static final class Run {
+    final Series times = new Series();
+
+    @Via(SettingsForm.class)
+    @Nullable Settings settings = new Settings();
+
+    @Nullable SortedSet<String> names = new TreeSet<>(Catalogue.BY_LENGTH);
+  }
+
+  @MpiSerializable
+  static final class Chart {
+    final Series times = new Series();
+
+    Chart(Series times) {
+      this.times.addAll(times);
+    }
+  }
+
+  @Test
+  void aCollectionClassOfTheUsersKeepsItsOtherFields() {
+    Run run = new Run();
+    run.times.add(7);
+    run.times.unit = "ms";
+    run.settings.origin = "file";
+    Run received = copy(run);
+    assertThat(received.times).containsExactly(7);
+    assertThat(received.times.unit).isEqualTo("ms");
+    assertThat(received.settings.origin).isEqualTo("file");
+
+    Chart chart = new Chart(run.times);
+    chart.times.unit = "s";
+    assertThat(copy(chart).times.unit).isEqualTo("s");
+  }
+
+  @Test
+  void aNullableFieldKeepsTheComparatorOfItsClass() {
+    Run run = new Run();
+    run.names.addAll(List.of("aaa", "zz"));
+    assertThat(copy(run).names).containsExactly("zz", "aaa");
+    run.names = null;
+    assertThat(copy(run).names).isNull();
   }
 
   @MpiSerializable

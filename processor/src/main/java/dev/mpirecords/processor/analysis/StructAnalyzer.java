@@ -56,9 +56,7 @@ final class StructAnalyzer {
               wire,
               property.reach(),
               property.isFinal(),
-              property.levelsUp(),
-              compilation.isCollectionOrMap(property.type())
-                  && !(wire instanceof WireType.Converted)));
+              property.levelsUp()));
       try {
         Member member = layouts.memberOf(type, property.name(), wire);
         if (member != null) {

@@ -145,7 +145,7 @@ final class StructEmitter {
       CodeBlock wire = expressions.of(slot.field().wire());
       if (!model.isRecord()
           && slot.field().isCollection()
-          && slot.field().wire() instanceof WireType.DeclaredAs) {
+          && slot.field().present() instanceof WireType.DeclaredAs) {
         wire = CodeBlock.of("$L.withOwnOrder($L)", slot.received(), wire);
       }
       if (slot.isPrimitive()) {

@@ -52,7 +52,7 @@ public final class FieldRestorer {
     }
     if (kept == null
         || received == null
-        || !Holders.isHolder(received)
+        || !Holders.isMembersAlone(received)
         || !setClone(owner, kept, received)) {
       field.set(owner, received);
     }

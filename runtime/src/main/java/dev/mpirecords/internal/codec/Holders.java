@@ -35,6 +35,11 @@ final class Holders {
     return value instanceof Collection || value instanceof Map;
   }
 
+  /** A collection class of the user's may have other fields, which travel too. */
+  static boolean isMembersAlone(Object value) {
+    return isPlain(value) || (isHolder(value) && Registry.isFromJdk(value.getClass()));
+  }
+
   /** Whether it hashes or compares its members, which must therefore be finished. */
   static boolean looksAtMembers(@Nullable Object holder) {
     return holder instanceof Set || holder instanceof Map || isHeap(holder);
@@ -154,7 +159,7 @@ final class Holders {
    */
   static boolean holdsSame(Object copy, Object received) {
     if (!isHolder(copy)
-        || !isHolder(received)
+        || !isMembersAlone(received)
         || sizeOf(copy) != sizeOf(received)
         || !hasFormOf(copy, received)) {
       return false;

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** A flag, then the value if there is one. Java holds it as an {@link Optional} or as nullable. */
 @SuppressWarnings("NullAway") // Only the public type says that a value may be null.
 public final class OptionalCodec<E> extends Codec<Object> {
-  private final Codec<E> content;
+  final Codec<E> content;
   private final boolean wrapped;
 
   public OptionalCodec(Codec<E> content, boolean wrapped) {

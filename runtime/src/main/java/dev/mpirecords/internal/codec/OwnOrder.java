@@ -19,6 +19,9 @@ public final class OwnOrder {
 
   /** The same type, which also takes the comparator of the collection that is supplied. */
   public static Codec<?> allowedIn(Codec<?> type, Supplier<@Nullable Object> newCollection) {
+    if (type instanceof OptionalCodec<?> optional && optional.isNullable()) {
+      return new OptionalCodec<>(allowedIn(optional.content, newCollection), false);
+    }
     return type instanceof JdkCollectionCodec<?> collection
         ? collection.with(new OwnOrder(newCollection))
         : type;
