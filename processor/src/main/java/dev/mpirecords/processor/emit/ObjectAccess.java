@@ -3,6 +3,7 @@ package dev.mpirecords.processor.emit;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.mpirecords.processor.model.Construction;
 import dev.mpirecords.processor.model.FieldModel.Reach;
@@ -129,23 +130,64 @@ final class ObjectAccess {
   /** Makes an object from the fields' locals, and returns it. Only a decoder can make work wait. */
   void construct(Steps steps, boolean hasDecoder) {
     CodeBlock creation = creation(construction, steps);
-    List<Slot> copied =
-        hasDecoder && construction.isWritten()
-            ? slots.stream().filter(ObjectAccess::mayHoldOthers).toList()
-            : List.of();
-    if (model.isRecord() && copied.isEmpty() && callbacks.isEmpty()) {
+    if (model.isRecord() && !mayConvert() && callbacks.isEmpty()) {
       steps.add("", "return $L", creation);
       return;
     }
     steps.add("", "$T value = $L", model.identity().javaType(), creation);
     if (model.isRecord()) {
-      copied.forEach(slot -> checkCopy(slot, steps));
+      if (mayConvert()) {
+        steps.add("", "if ($L)$WrequireNoConversion(value)", anyChanged(steps));
+      }
+      if (hasDecoder && construction.isWritten()) {
+        slots.stream().filter(ObjectAccess::mayHoldOthers).forEach(slot -> checkCopy(slot, steps));
+      }
     } else if (construction.arguments().isEmpty()) {
       fillNew(steps, hasDecoder);
     } else {
       slots.forEach(slot -> restore(slot, steps, hasDecoder));
     }
     callbacks.finish(steps, hasDecoder);
+  }
+
+  boolean mayConvert() {
+    return model.isRecord() && construction.isWritten() && !slots.isEmpty();
+  }
+
+  private CodeBlock anyChanged(Steps steps) {
+    return slots.stream()
+        .map(
+            slot ->
+                slot.isPrimitive()
+                    ? isChanged(slot, steps)
+                    : CodeBlock.of("differs($L, $L)", read(slot, steps), slot.local()))
+        .collect(CodeBlock.joining("$W|| "));
+  }
+
+  private CodeBlock isChanged(Slot primitive, Steps steps) {
+    return CodeBlock.of(
+        "$L != $L",
+        bitsOf(primitive, read(primitive, steps)),
+        bitsOf(primitive, CodeBlock.of("$L", primitive.local())));
+  }
+
+  /**
+   * A record may clamp or tidy what a C rank or an older program wrote. Unlike a conversion, that
+   * leaves its own result alone, so making the record once more tells them apart.
+   */
+  MethodSpec requireNoConversion() {
+    TypeName type = model.identity().javaType();
+    Steps steps = new Steps();
+    slots.forEach(
+        slot -> steps.add("", "$T $L = $L", slot.type(), slot.local(), read(slot, steps)));
+    steps.add("", "value = $L", creation(construction, steps));
+    for (Slot slot : slots) {
+      steps.add("", "requireUnchanged($S, $L, $L)", slot.name(), read(slot, steps), slot.local());
+    }
+    return steps.into(
+        MethodSpec.methodBuilder("requireNoConversion")
+            .addModifiers(Modifier.PRIVATE)
+            .addParameter(type, "value"));
   }
 
   private static boolean mayHoldOthers(Slot slot) {
@@ -181,12 +223,7 @@ final class ObjectAccess {
     } else if (slot.field().isFinal()) {
       // Reflection is used on a final field only if the constructor did not serve.
       steps.add(
-          "",
-          "if ($L != $L)$W$L.set(value, $L)",
-          bitsOf(slot, read(slot, steps)),
-          bitsOf(slot, CodeBlock.of("$L", slot.local())),
-          received(slot),
-          slot.local());
+          "", "if ($L)$W$L.set(value, $L)", isChanged(slot, steps), received(slot), slot.local());
     } else {
       steps.add("", "$L", store(slot, steps));
     }

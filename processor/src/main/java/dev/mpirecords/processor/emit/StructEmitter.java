@@ -95,6 +95,9 @@ final class StructEmitter {
           .addMethod(makeEmpty(empty))
           .addMethod(readInto());
     }
+    if (access.mayConvert()) {
+      type.addMethod(access.requireNoConversion());
+    }
     access.callbacks().addTo(type);
   }
 

@@ -8,12 +8,7 @@ import com.palantir.javapoet.TypeName;
  * @param levelsUp how many superclasses up it is declared
  */
 public record FieldModel(
-    String name,
-    TypeName javaType,
-    WireType wire,
-    Reach reach,
-    boolean isFinal,
-    int levelsUp) {
+    String name, TypeName javaType, WireType wire, Reach reach, boolean isFinal, int levelsUp) {
   /** Whether it travels as its members alone, which a user's own collection class does not. */
   public boolean isCollection() {
     return switch (present().undeclared()) {

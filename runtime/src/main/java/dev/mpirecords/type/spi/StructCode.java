@@ -6,6 +6,7 @@ import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.BrokenCodec;
 import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Difference;
 import dev.mpirecords.internal.codec.Field;
 import dev.mpirecords.internal.codec.FieldError;
 import dev.mpirecords.internal.codec.FixedCodec;
@@ -307,6 +308,24 @@ public abstract class StructCode<T> extends Code<T> {
   protected final <V> void checkCopy(
       String name, Supplier<V> accessor, V received, Code<V> code, Decoder decoder) {
     Unfinished.checkCopy(javaClass.getSimpleName() + "." + name, accessor, received, code, decoder);
+  }
+
+  /** {@return whether a record's component is surely not what its constructor was given} */
+  protected static boolean differs(@Nullable Object kept, @Nullable Object given) {
+    return Difference.isCertain(kept, given);
+  }
+
+  /** Refuses a record that changes a component although it was given its own result. */
+  protected static void requireUnchanged(
+      String name, @Nullable Object kept, @Nullable Object given) {
+    if (differs(kept, given)) {
+      throw FieldError.inField(
+          new FieldError(
+              "would arrive changed, since the record's constructor converts it each"
+                  + " time. Move the conversion to a static factory, or use a"
+                  + " class, whose fields are set back."),
+          name);
+    }
   }
 
   /** {@return what to throw when a field failed, or the constructor if the name is empty} */
