@@ -1,5 +1,8 @@
 package dev.mpirecords.it.models;
 
+import dev.mpirecords.junit.MpiTest;
+import dev.mpirecords.Request;
+import dev.mpirecords.Communicator;
 import static dev.mpirecords.it.models.Trips.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -350,6 +353,43 @@ class ExistingClassesTest {
     List<Unit> units = copy(MpiType.of(Unit.class).list(), List.of(Unit.METRE, new Unit(2)));
     assertThat(units.getFirst()).isSameAs(Unit.METRE);
     assertThat(units.getLast().code).isEqualTo(2);
+  }
+
+  @MpiSerializable
+  static final class Scale {
+    static final Scale ONE = new Scale(1);
+
+    int factor;
+
+    Scale(int factor) {
+      this.factor = factor;
+    }
+
+    private Object readResolve() {
+      return factor == 1 ? ONE : this;
+    }
+  }
+
+  @MpiTest(ranks = 1)
+  void receiveIntoOverwritesObjectsWithReadResolveButNeverTheirSingleton(Communicator world) {
+    MpiType<Scale> type = MpiType.of(Scale.class);
+    Scale own = new Scale(5);
+    Scale[] targets = {own, Scale.ONE, new Scale(6)};
+    Request<?> sent =
+        world.sendAsync(type.array(), new Scale[] {new Scale(2), new Scale(3), Scale.ONE}, 0, 0);
+    world.receiveInto(type.array(), targets, 0, 0);
+    sent.await();
+
+    assertThat(targets).extracting(scale -> scale.factor).containsExactly(2, 3, 1);
+    assertThat(targets[0]).isSameAs(own);
+    assertThat(targets[2]).isSameAs(Scale.ONE);
+
+    sent = world.sendAsync(type, new Scale(7), 0, 0);
+    assertThatThrownBy(() -> world.receiveInto(type, Scale.ONE, 0, 0))
+        .hasMessageContaining("readResolve");
+    world.receiveInto(type, own, 0, 0);
+    sent.await();
+    assertThat(List.of(own.factor, Scale.ONE.factor)).containsExactly(7, 1);
   }
 
   static class Indexed {

@@ -85,6 +85,9 @@ final class StructEmitter {
     }
     if (model.isMutable()) {
       type.addMethod(fill()).addMethod(Skeleton.affirm("isMutable"));
+      if (model.arrival().readResolve() != null) {
+        type.addMethod(Skeleton.affirm("hasReadResolve"));
+      }
     }
     if (model.form() != Form.FIXED || slots.stream().noneMatch(StructEmitter::isBlock)) {
       type.addMethod(writeTo()).addMethod(readFrom());

@@ -33,14 +33,10 @@ public record StructModel(
     OPEN
   }
 
-  /**
-   * Whether an existing object can be overwritten. One that {@code readResolve} gave may be a
-   * singleton.
-   */
+  /** Whether an existing object can be overwritten. */
   public boolean isMutable() {
     return !isRecord
         && form != Form.VARIABLE
-        && arrival.readResolve() == null
         && fields.stream().noneMatch(FieldModel::isFinal);
   }
 }

@@ -62,6 +62,11 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
     return false;
   }
 
+  /** Whether {@link #fill} must leave this object alone, although others of its class can change. */
+  boolean isSingleton(T value) {
+    return false;
+  }
+
   /** Whether this is a record that its constructor alone rebuilds, with no callback. */
   boolean isPlainRecord() {
     return false;
@@ -169,6 +174,12 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
               + " cannot be received into its subclass "
               + target.getClass().getName()
               + ". Use the type of that class.");
+    }
+    if (isSingleton(target)) {
+      throw new MpiUsageException(
+          "A message cannot be received into a "
+              + this
+              + " that its readResolve gives out, since others hold it too. Receive a new value instead.");
     }
     return 1;
   }

@@ -13,6 +13,7 @@ public final class StructCodec<T> extends FixedCodec<T> {
   private final List<Field> fields;
   private final Code<T> code;
   private final boolean mutable;
+  private final boolean resolves;
   private final boolean plainRecord;
 
   public StructCodec(
@@ -21,11 +22,13 @@ public final class StructCodec<T> extends FixedCodec<T> {
       List<Field> fields,
       Code<T> code,
       boolean mutable,
+      boolean resolves,
       boolean plainRecord) {
     super(javaClass, struct.name(), struct);
     this.fields = fields;
     this.code = code;
     this.mutable = mutable;
+    this.resolves = resolves;
     this.plainRecord = plainRecord;
   }
 
@@ -41,7 +44,24 @@ public final class StructCodec<T> extends FixedCodec<T> {
 
   @Override
   public T fill(@Nullable T target, MemorySegment memory, long offset, boolean gapFree) {
-    return code.fill(target, memory, offset, gapFree);
+    return code.fill(target != null && isSingleton(target) ? null : target, memory, offset, gapFree);
+  }
+
+  /** A singleton is what {@code readResolve} gives for a copy of it. */
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  boolean isSingleton(T value) {
+    if (!resolves) {
+      return false;
+    }
+    try (Scratch scratch = Scratch.borrow()) {
+      MemorySegment copy = scratch.memory(stride(false));
+      code.put(value, copy, 0, false);
+      return code.get(copy, 0, false) == value;
+    } catch (RuntimeException _) {
+      // An object that is still to be filled need not be valid.
+      return false;
+    }
   }
 
   @Override
@@ -66,7 +86,7 @@ public final class StructCodec<T> extends FixedCodec<T> {
 
   @Override
   public Code<T> code() {
-    return code;
+    return resolves ? this : code;
   }
 
   @Override

@@ -65,6 +65,11 @@ public abstract class StructCode<T> extends Code<T> {
     return false;
   }
 
+  /** {@return whether a target of {@link #fill} may be a singleton, which must not change} */
+  protected boolean hasReadResolve() {
+    return false;
+  }
+
   /** {@return whether {@link #makeEmpty} and {@link #readInto} work} */
   protected boolean canMakeEmpty() {
     return false;
@@ -201,7 +206,7 @@ public abstract class StructCode<T> extends Code<T> {
     ownOffsets = struct.displacements();
     gapFreeOffsets = struct.gapFree().displacements();
     size = struct.size();
-    return new StructCodec<>(javaClass, struct, fields, this, isMutable(), plainRecord);
+    return new StructCodec<>(javaClass, struct, fields, this, isMutable(), hasReadResolve(), plainRecord);
   }
 
   /** {@return the offset of a member of a generic class, which only the run time knows} */
