@@ -13,12 +13,15 @@ module dev.mpirecords {
   exports dev.mpirecords;
   exports dev.mpirecords.datatype;
   exports dev.mpirecords.error;
+  exports dev.mpirecords.file;
   exports dev.mpirecords.type;
   exports dev.mpirecords.type.spi;
   exports dev.mpirecords.internal.launch to
       dev.mpirecords.junit,
       dev.mpirecords.cli;
   exports dev.mpirecords.internal.codec to
+      dev.mpirecords.cli;
+  exports dev.mpirecords.internal.file.format to
       dev.mpirecords.cli;
   exports dev.mpirecords.internal.layout to
       dev.mpirecords.processor,

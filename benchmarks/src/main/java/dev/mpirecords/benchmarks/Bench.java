@@ -8,6 +8,7 @@ import dev.mpirecords.benchmarks.suite.ChartSuite;
 import dev.mpirecords.benchmarks.suite.CodecSuite;
 import dev.mpirecords.benchmarks.suite.CollectiveSuite;
 import dev.mpirecords.benchmarks.suite.EmissarySuite;
+import dev.mpirecords.benchmarks.suite.FileSuite;
 import dev.mpirecords.benchmarks.suite.HandLoopSuite;
 import dev.mpirecords.benchmarks.suite.KernelSuite;
 import dev.mpirecords.benchmarks.suite.MachineSuite;
@@ -52,6 +53,7 @@ public final class Bench {
     suites.put("collectives", new CollectiveSuite());
     suites.put("emissary", new EmissarySuite());
     suites.put("background", new BackgroundSuite());
+    suites.put("files", new FileSuite());
     suites.put("start-up", new StartUpSuite());
     suites.put("allocation", new AllocationSuite());
     suites.put("codec", new CodecSuite());

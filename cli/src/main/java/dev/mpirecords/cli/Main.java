@@ -23,7 +23,8 @@ import picocli.CommandLine.ScopeType;
       DoctorCommand.class,
       LayoutCommand.class,
       ExportCommand.class,
-      HeaderCommand.class
+      HeaderCommand.class,
+      InspectCommand.class
     })
 final class Main {
   static final class Version implements IVersionProvider {

@@ -4,10 +4,8 @@ import dev.mpirecords.cli.types.Element.Constant;
 import dev.mpirecords.cli.types.Element.EnumType;
 import dev.mpirecords.cli.types.Element.Named;
 import dev.mpirecords.cli.types.Element.StructType;
-import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.internal.layout.Primitive;
+import dev.mpirecords.internal.file.format.Dtype;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -106,11 +104,7 @@ final class PythonModule {
   }
 
   private void dtype(StructType struct) {
-    if (struct.layout().extent() > Integer.MAX_VALUE) {
-      throw new MpiUsageException(
-          "%s takes %s bytes, but a NumPy dtype must stay under 2 GiB. Send its arrays on their own."
-              .formatted(struct.name().qualified(), struct.layout().extent()));
-    }
+    Dtype.requireFits(struct.layout(), struct.name().qualified());
     out.add("%s = _dtype(\n    %s,", names.of(struct), struct.layout().extent());
     for (Field field : struct.storedFields()) {
       String remark = Source.remark(field, field.name(), names);
@@ -125,28 +119,12 @@ final class PythonModule {
   }
 
   private String format(Field field) {
-    List<Integer> shape = field.dimensions();
-    String element;
-    if (field.element() instanceof StructType nested) {
-      element = names.of(nested);
-    } else if (field.primitive() == Primitive.CHAR) {
-      element = "\"S" + shape.getLast() + "\"";
-      shape = shape.subList(0, shape.size() - 1);
-    } else {
-      element = "\"" + primitive(field.primitive()) + "\"";
-    }
-    String lengths = shape.stream().map(String::valueOf).collect(Collectors.joining(", "));
-    return shape.isEmpty()
-        ? element
-        : "(" + element + ", (" + lengths + (shape.size() == 1 ? ",))" : "))");
-  }
-
-  private static String primitive(Primitive primitive) {
-    return switch (primitive) {
-      case FLOAT, DOUBLE -> "float" + Byte.SIZE * primitive.size();
-      case FLOAT_COMPLEX, DOUBLE_COMPLEX -> "complex" + Byte.SIZE * primitive.size();
-      default -> primitive.name().toLowerCase(Locale.ROOT);
-    };
+    Dtype.Field mapped = Dtype.Field.of(field.member(), field.offset());
+    String element =
+        field.element() instanceof StructType nested
+            ? names.of(nested)
+            : "\"" + mapped.type() + "\"";
+    return mapped.shape().isEmpty() ? element : "(" + element + ", " + mapped.shapeText() + ")";
   }
 
   private void factory(StructType struct) {

@@ -3,30 +3,41 @@ package dev.mpirecords.it.collective;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.it.support.Job;
-import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.samples.dynamics.MolecularDynamics;
 import dev.mpirecords.samples.heat.Heat;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The samples compare their result with a run on one rank, and fail if it differs. */
 @Tag("per-library")
 class SimulationSamplesTest {
-  @Test
-  void particlesMigrateAmongThreeRanksAndEndWhereTheyDoOnOne() {
-    Outcome outcome = Job.of(3, Program.java(MolecularDynamics.class, "20")).run().assertSuccess();
+  @TempDir Path folder;
 
-    assertThat(outcome.output())
-        .containsPattern(
-            "400 atoms, 20 steps, 3 ranks, [1-9]\\d* migrations: the same as on one rank");
+  private String run(int ranks, Class<?> sample, int lastStep) {
+    String checkpoint = folder.resolve("state.npz").toString();
+    return Job.of(ranks, Program.java(sample, String.valueOf(lastStep), checkpoint))
+        .run()
+        .assertSuccess()
+        .output();
   }
 
   @Test
-  void heatSpreadsOverAGridOfFourRanksAsItDoesOnOne() {
-    Outcome outcome = Job.of(4, Program.java(Heat.class, "20")).run().assertSuccess();
+  void particlesMigrateAmongThreeRanksThenTwoAndEndWhereTheyDoOnOne() {
+    assertThat(run(3, MolecularDynamics.class, 20))
+        .containsPattern(
+            "400 atoms, steps 0 to 20, 3 ranks, [1-9]\\d* migrations: the same as on one rank");
+    assertThat(run(2, MolecularDynamics.class, 30))
+        .contains("steps 20 to 30, 2 ranks", "the same as on one rank");
+  }
 
-    assertThat(outcome.output())
-        .contains("20 steps on a grid of [2, 2]", "the same as on one rank");
+  @Test
+  void heatSpreadsOverAGridOfFourRanksThenThreeAsItDoesOnOne() {
+    assertThat(run(4, Heat.class, 20))
+        .contains("Steps 0 to 20 on a grid of [2, 2]", "the same as on one rank");
+    assertThat(run(3, Heat.class, 30))
+        .contains("Steps 20 to 30 on a grid of [3, 1]", "the same as on one rank");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.it.languages.Awkward.Everything;
 import dev.mpirecords.it.languages.Awkward.Packed;
+import dev.mpirecords.it.support.Cli;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;

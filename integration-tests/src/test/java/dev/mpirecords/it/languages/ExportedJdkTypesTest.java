@@ -3,6 +3,7 @@ package dev.mpirecords.it.languages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.annotation.MpiSerializable;
+import dev.mpirecords.it.support.Cli;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;

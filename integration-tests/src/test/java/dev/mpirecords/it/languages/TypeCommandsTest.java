@@ -6,6 +6,7 @@ import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.it.languages.Awkward.Nothing;
 import dev.mpirecords.it.languages.Awkward.Packed;
 import dev.mpirecords.it.languages.Awkward.Tail;
+import dev.mpirecords.it.support.Cli;
 import dev.mpirecords.it.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,16 +1,16 @@
 package dev.mpirecords.it.models;
 
-import dev.mpirecords.junit.MpiTest;
-import dev.mpirecords.Request;
-import dev.mpirecords.Communicator;
 import static dev.mpirecords.it.models.Trips.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mpirecords.Communicator;
+import dev.mpirecords.Request;
 import dev.mpirecords.annotation.AfterReceive;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.annotation.Via;
 import dev.mpirecords.error.MpiValueException;
+import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.io.IOException;

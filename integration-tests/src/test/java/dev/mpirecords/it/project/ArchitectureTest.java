@@ -39,7 +39,7 @@ class ArchitectureTest {
           .importPackages("dev.mpirecords");
 
   private static final List<String> API =
-      Stream.of("", ".datatype", ".error", ".type", ".type.spi")
+      Stream.of("", ".datatype", ".error", ".file", ".type", ".type.spi")
           .map("dev.mpirecords"::concat)
           .toList();
 
@@ -47,6 +47,7 @@ class ArchitectureTest {
   private static final List<List<String>> LINES =
       Stream.of(
               "memory layout launch trace",
+              "file.format",
               "ffi.platform codec",
               "ffi.abi",
               "ffi.call",
@@ -58,6 +59,7 @@ class ArchitectureTest {
               "request",
               "check",
               "message collective",
+              "file",
               "reduce topology device")
           .map(
               line ->
@@ -137,10 +139,13 @@ class ArchitectureTest {
 
   /** Otherwise a low layer could reach a high one through them. */
   @Test
-  void onlyDeviceUsesTheClassesThatStartMpiOrCommunicate() {
+  void onlyTheLayersOnTopOfTheApiUseTheClassesThatStartMpiOrCommunicate() {
     noClasses()
         .that()
-        .resideInAnyPackage(LAYERS.subList(0, LAYERS.size() - 1).toArray(String[]::new))
+        .resideInAnyPackage(
+            LAYERS.stream()
+                .filter(name -> !name.matches(".*\\.(device|file)"))
+                .toArray(String[]::new))
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Mpi.class, Communicator.class, CartesianGrid.class, Mailbox.class)

@@ -35,8 +35,6 @@ public record StructModel(
 
   /** Whether an existing object can be overwritten. */
   public boolean isMutable() {
-    return !isRecord
-        && form != Form.VARIABLE
-        && fields.stream().noneMatch(FieldModel::isFinal);
+    return !isRecord && form != Form.VARIABLE && fields.stream().noneMatch(FieldModel::isFinal);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Compares the lines of two schemas, in linear time. */
-final class SchemaDiff {
+public final class SchemaDiff {
   static final int DIGEST_BYTES = 32;
 
   private static final int MOST_SHOWN = 20;
@@ -29,7 +29,7 @@ final class SchemaDiff {
   }
 
   /** One indented line for each field that differs, each starting with a line break. */
-  static String describe(List<String> a, String sideA, List<String> b, String sideB) {
+  public static String describe(List<String> a, String sideA, List<String> b, String sideB) {
     Map<String, Integer> lastInA = lastPlaces(a);
     Map<String, Integer> lastInB = lastPlaces(b);
     List<String> found = new ArrayList<>();

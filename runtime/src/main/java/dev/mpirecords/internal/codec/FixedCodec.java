@@ -62,7 +62,9 @@ public abstract class FixedCodec<T> extends Codec<T> implements Framing<T> {
     return false;
   }
 
-  /** Whether {@link #fill} must leave this object alone, although others of its class can change. */
+  /**
+   * Whether {@link #fill} must leave this object alone, although others of its class can change.
+   */
   boolean isSingleton(T value) {
     return false;
   }

@@ -51,7 +51,7 @@ public final class Schema {
   }
 
   /** The 64-bit FNV-1a hash of the lines in UTF-8, each ended by a line feed. */
-  static long fingerprint(List<String> lines) {
+  public static long fingerprint(List<String> lines) {
     long hash = FNV_BASIS;
     for (String line : lines) {
       for (byte b : line.getBytes(StandardCharsets.UTF_8)) {

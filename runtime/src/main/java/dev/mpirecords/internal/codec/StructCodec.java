@@ -44,7 +44,8 @@ public final class StructCodec<T> extends FixedCodec<T> {
 
   @Override
   public T fill(@Nullable T target, MemorySegment memory, long offset, boolean gapFree) {
-    return code.fill(target != null && isSingleton(target) ? null : target, memory, offset, gapFree);
+    return code.fill(
+        target != null && isSingleton(target) ? null : target, memory, offset, gapFree);
   }
 
   /** A singleton is what {@code readResolve} gives for a copy of it. */

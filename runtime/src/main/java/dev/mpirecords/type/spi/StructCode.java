@@ -206,7 +206,8 @@ public abstract class StructCode<T> extends Code<T> {
     ownOffsets = struct.displacements();
     gapFreeOffsets = struct.gapFree().displacements();
     size = struct.size();
-    return new StructCodec<>(javaClass, struct, fields, this, isMutable(), hasReadResolve(), plainRecord);
+    return new StructCodec<>(
+        javaClass, struct, fields, this, isMutable(), hasReadResolve(), plainRecord);
   }
 
   /** {@return the offset of a member of a generic class, which only the run time knows} */

@@ -2,12 +2,17 @@ package dev.mpirecords.samples.dynamics;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
+import dev.mpirecords.file.Checkpoint;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -16,7 +21,8 @@ import java.util.stream.IntStream;
  * Soft discs in a periodic square, which is cut into one strip per rank. In each step a rank gets
  * copies of the atoms near its strip, moves its own, and hands over those that have left.
  *
- * <p>The argument is the number of steps. Rank 0 repeats the run alone and compares.
+ * <p>The arguments are the step to end at and, if wanted, a checkpoint. The run goes on from that
+ * if it exists, and saves itself there. Rank 0 repeats the whole run alone and compares.
  */
 public final class MolecularDynamics {
   private static final int ATOMS = 400;
@@ -27,6 +33,7 @@ public final class MolecularDynamics {
 
   private final Communicator ranks;
   private List<Atom> atoms;
+  private int step;
   private long migrations;
 
   private MolecularDynamics(Communicator ranks) {
@@ -37,20 +44,25 @@ public final class MolecularDynamics {
 
   public static void main(String[] args) {
     int steps = args.length > 0 ? Integer.parseInt(args[0]) : 200;
+    Optional<Path> checkpoint = Arrays.stream(args).skip(1).map(Path::of).findFirst();
     Mpi.run(
         world -> {
           MolecularDynamics parallel = new MolecularDynamics(world);
+          checkpoint.filter(Files::exists).ifPresent(parallel::restore);
+          int first = parallel.step;
           List<Atom> result = parallel.run(steps);
+          checkpoint.ifPresent(parallel::save);
           long migrations = world.allReduce(MpiType.LONG, parallel.migrations, Op.sum());
           if (world.rank() == 0) {
-            if (!result.equals(new MolecularDynamics(Mpi.self()).run(steps))) {
+            if (!result.equals(new MolecularDynamics(Mpi.self()).run(parallel.step))) {
               throw new IllegalStateException("The atoms end elsewhere than on one rank.");
             }
             System.out.printf(
                 Locale.ROOT,
-                "%d atoms, %d steps, %d ranks, %d migrations: the same as on one rank%n",
+                "%d atoms, steps %d to %d, %d ranks, %d migrations: the same as on one rank%n",
                 result.size(),
-                steps,
+                first,
+                parallel.step,
                 world.size(),
                 migrations);
           }
@@ -68,9 +80,32 @@ public final class MolecularDynamics {
     return all;
   }
 
+  private void save(Path path) {
+    Checkpoint.write(
+        ranks,
+        path,
+        out -> {
+          out.value("step", MpiType.INT, step);
+          out.list("atoms", AtomMpi.TYPE, atoms);
+        });
+  }
+
+  /** Each rank reads an even share, and passes its atoms on to their owners. */
+  private void restore(Path path) {
+    List<Atom> share =
+        Checkpoint.read(
+            ranks,
+            path,
+            in -> {
+              step = in.value("step", MpiType.INT);
+              return in.list("atoms", AtomMpi.TYPE);
+            });
+    atoms = merged(ranks.allToAll(AtomMpi.TYPE.list(), byOwner(share)));
+  }
+
   /** Returns all atoms on rank 0, and none elsewhere. */
-  private List<Atom> run(int steps) {
-    for (int step = 0; step < steps; step++) {
+  private List<Atom> run(int lastStep) {
+    for (; step < lastStep; step++) {
       List<Atom> nearby = merged(ranks.allToAll(AtomMpi.TYPE.list(), byReach(atoms)));
       List<Atom> moved = atoms.stream().map(atom -> move(atom, nearby)).toList();
       List<List<Atom>> outgoing = byOwner(moved);

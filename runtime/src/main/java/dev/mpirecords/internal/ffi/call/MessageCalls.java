@@ -134,11 +134,16 @@ public final class MessageCalls {
     readStatus(scratch, found);
   }
 
+  /** The bytes that the status reports, or a negative number if they do not fit an int. */
+  static int byteCount(Scratch scratch) {
+    GET_COUNT.call(scratch.status(), Predefined.BYTE.handle(), scratch.address(0));
+    return scratch.getInt(0);
+  }
+
   static void readStatus(Scratch scratch, Envelope found) {
     found.source = scratch.statusSource();
     found.tag = scratch.statusTag();
-    GET_COUNT.call(scratch.status(), Predefined.BYTE.handle(), scratch.address(0));
-    found.bytes = scratch.getInt(0);
+    found.bytes = byteCount(scratch);
     if (found.bytes < 0) {
       // MPI_UNDEFINED: the size does not fit an int.
       GET_ELEMENTS.call(scratch.status(), Predefined.BYTE.handle(), scratch.address(0));

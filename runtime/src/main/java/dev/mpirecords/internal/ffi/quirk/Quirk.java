@@ -168,6 +168,21 @@ public enum Quirk {
       "2021.17",
       "A distributed array in Fortran order can cover the wrong elements.",
       "aDistributedArrayDecodesAndCoversItsShare"),
+  /** Avoided everywhere, by {@link FileAlias}. */
+  COLON_NAMES_A_DRIVER(
+      Set.of(MPICH, INTEL),
+      "MPICH 4.0, Intel MPI 2021.17",
+      "What comes before a colon in a path is taken for the name of a file system.",
+      "awkwardPathsWork"),
+  /** Avoided everywhere, by {@link FileAlias}. */
+  LONG_PATH_ABORTS(
+      Set.of(OPEN_MPI), "4.1", "Opening a path of 245 bytes aborts.", "awkwardPathsWork"),
+  /** Avoided everywhere, since every count is checked. */
+  FULL_DISK_IS_SILENT(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "A write to a full disk reports success, with a short count.",
+      "aFullDiskFailsOnEveryRankAndLeavesTheOldFile"),
   /** Avoided on the standard ABI. */
   ERROR_TEXT_NAMES_ANOTHER_CLASS(
       Set.of(MPICH),

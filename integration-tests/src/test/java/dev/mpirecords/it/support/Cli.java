@@ -1,23 +1,21 @@
-package dev.mpirecords.it.languages;
+package dev.mpirecords.it.support;
 
-import dev.mpirecords.it.support.Outcome;
-import dev.mpirecords.it.support.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Runs {@code mpi-records} in a process of its own. It finds the tests' classes with no -cp. */
-final class Cli {
+public final class Cli {
   private Cli() {}
 
-  static Outcome run(String... arguments) {
+  public static Outcome run(String... arguments) {
     List<String> quickStart = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
     return Outcome.of(
         new ProcessBuilder(
             Program.java(quickStart, "dev.mpirecords.cli.Main", arguments).command()));
   }
 
-  static Outcome export(String language, Path file, Class<?>... types) {
+  public static Outcome export(String language, Path file, Class<?>... types) {
     List<String> arguments =
         new ArrayList<>(List.of("export", "--language", language, "-o", file.toString()));
     for (Class<?> type : types) {

@@ -1,0 +1,39 @@
+package dev.mpirecords.internal.file.format;
+
+import dev.mpirecords.error.MpiFileException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Says what is wrong with a path. MPI gives one error for several causes, or none. */
+public final class Places {
+  private Places() {}
+
+  public static Path folderOf(Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || !Files.isDirectory(folder)) {
+      throw new MpiFileException(
+          "the folder " + folder + " does not exist. Create it, or correct the path.");
+    }
+    return folder;
+  }
+
+  public static void requireFile(Path path) {
+    if (!Files.isRegularFile(path)) {
+      throw new MpiFileException(
+          "it is a " + (Files.isDirectory(path) ? "folder" : "device or pipe") + ". Name a file.");
+    }
+  }
+
+  public static void requireReadable(Path path) {
+    if (Files.notExists(path)) {
+      throw new MpiFileException(
+          "the file does not exist in "
+              + folderOf(path)
+              + ". Give the path of one that every rank can see.");
+    }
+    if (!Files.isReadable(path)) {
+      throw new MpiFileException("there is no permission to read it. Change its permissions.");
+    }
+    requireFile(path);
+  }
+}
