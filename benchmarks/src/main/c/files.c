@@ -1,6 +1,8 @@
 /* Collective writes and reads of each rank's contiguous bytes. All return whether they succeeded. */
+#include <fcntl.h>
 #include <mpi.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static MPI_Offset start_of_part(int bytes) {
   int rank;
@@ -14,12 +16,15 @@ static int moved(const MPI_Status *status, int bytes) {
   return count == bytes;
 }
 
-/* Replaces the last file, and flushes the new one. */
+/* Drops a flushed file from the page cache. */
+int evict(const char *path) {
+  int file = open(path, O_RDONLY);
+  return file >= 0 && !posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED) && !close(file);
+}
+
 int write_file(const char *path, const void *data, int bytes) {
   MPI_File file;
   MPI_Status status;
-  if (start_of_part(bytes) == 0) MPI_File_delete(path, MPI_INFO_NULL);
-  MPI_Barrier(MPI_COMM_WORLD);
   return !MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL,
                         &file) &&
          !MPI_File_write_at_all(file, start_of_part(bytes), data, bytes, MPI_BYTE, &status) &&

@@ -33,20 +33,44 @@ public final class FileTrips {
   private static final MethodHandle READ_NEW =
       NativeCode.test("read_file_to_new_memory", ADDRESS, JAVA_INT);
 
-  private static final class Trip implements Contender {
+  private static final MethodHandle EVICT = NativeCode.test("evict", ADDRESS);
+
+  /** What becomes of the file before each turn. */
+  private enum Start {
+    DELETED,
+    ON_DISK,
+    CACHED
+  }
+
+  private final class Trip implements Contender {
+    private final Path file;
+    private final Start start;
     private final BooleanSupplier work;
     private boolean right = true;
 
-    Trip(BooleanSupplier work) {
+    Trip(Path file, Start start, BooleanSupplier work) {
+      this.file = file;
+      this.start = start;
       this.work = work;
     }
 
-    Trip(Runnable write) {
+    Trip(Path file, Runnable write) {
       this(
+          file,
+          Start.DELETED,
           () -> {
             write.run();
             return true;
           });
+    }
+
+    @Override
+    public void prepare() throws IOException {
+      if (world.rank() == 0 && start == Start.DELETED) {
+        Files.deleteIfExists(file);
+      } else if (world.rank() == 0 && start == Start.ON_DISK) {
+        right &= NativeCode.passes(EVICT, Arena.ofAuto().allocateFrom(file.toString()));
+      }
     }
 
     @Override
@@ -99,26 +123,30 @@ public final class FileTrips {
   private void race() throws Exception {
     MemorySegment bytes = particles.segment();
     new Race(world, "write", 0)
-        .add("C", new Trip(() -> NativeCode.passes(WRITE, rawName, bytes, BYTES)))
-        .add("NPY", new Trip(() -> Npy.write(world, npy, particles)))
+        .add(
+            "C",
+            new Trip(raw, Start.DELETED, () -> NativeCode.passes(WRITE, rawName, bytes, BYTES)))
+        .add("NPY", new Trip(npy, () -> Npy.write(world, npy, particles)))
         .add(
             "BUFFER",
-            new Trip(() -> Checkpoint.write(world, npz, out -> out.buffer("a", particles))))
+            new Trip(npz, () -> Checkpoint.write(world, npz, out -> out.buffer("a", particles))))
         .add(
             "GRID",
-            new Trip(() -> Checkpoint.write(world, gridNpz, out -> out.grid("a", cells, region))))
+            new Trip(
+                gridNpz,
+                () -> Checkpoint.write(world, gridNpz, out -> out.grid("a", cells, region))))
         .runSingleTurns(1, ROUNDS);
-    new Race(world, "read", 0)
-        .add("C", new Trip(() -> NativeCode.passes(READ_NEW, rawName, BYTES)))
-        .add("NPY", new Trip(() -> isRight(Npy.read(world, npy, PARTICLE))))
-        .add(
-            "BUFFER",
-            new Trip(() -> isRight(Checkpoint.read(world, npz, in -> in.buffer("a", PARTICLE)))))
-        .runSingleTurns(1, ROUNDS);
-    new Race(world, "refill", 0)
-        .add("C", new Trip(() -> NativeCode.passes(READ, rawName, bytes, BYTES)))
-        .add("GRID", new Trip(this::readGrid))
-        .runSingleTurns(1, ROUNDS);
+    for (Start start : List.of(Start.CACHED, Start.ON_DISK)) {
+      new Race(world, "read-" + start, 0)
+          .add("C", new Trip(raw, start, () -> NativeCode.passes(READ_NEW, rawName, BYTES)))
+          .add("NPY", new Trip(npy, start, () -> isRight(Npy.read(world, npy, PARTICLE))))
+          .add("BUFFER", new Trip(npz, start, this::readBuffer))
+          .runSingleTurns(1, ROUNDS);
+      new Race(world, "refill-" + start, 0)
+          .add("C", new Trip(raw, start, () -> NativeCode.passes(READ, rawName, bytes, BYTES)))
+          .add("GRID", new Trip(gridNpz, start, this::readGrid))
+          .runSingleTurns(1, ROUNDS);
+    }
     tidyUp();
   }
 
@@ -127,6 +155,10 @@ public final class FileTrips {
       long last = particles.count() - 1;
       return read.get(last).equals(particles.get(last));
     }
+  }
+
+  private boolean readBuffer() {
+    return isRight(Checkpoint.read(world, npz, in -> in.buffer("a", PARTICLE)));
   }
 
   private boolean readGrid() {

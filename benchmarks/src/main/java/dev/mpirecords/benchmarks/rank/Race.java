@@ -108,6 +108,7 @@ final class Race {
   }
 
   private double time(Entry entry) throws Exception {
+    entry.contender.prepare();
     world.barrier();
     long start = System.nanoTime();
     entry.contender.run(entry.turns);

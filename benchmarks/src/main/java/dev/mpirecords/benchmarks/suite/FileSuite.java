@@ -16,8 +16,10 @@ public final class FileSuite implements Suite {
     Table<Library> table =
         new Table<>(List.of("256 MB a rank", "Time / C's"), lab.libraries(), Library::toString);
     addRows(table, lab, "write", "Write and flush", "NPY", "BUFFER", "GRID");
-    addRows(table, lab, "read", "Read into new memory", "NPY", "BUFFER");
-    addRows(table, lab, "refill", "Read into existing memory", "GRID");
+    addRows(table, lab, "read-ON_DISK", "From the disk into new memory", "NPY", "BUFFER");
+    addRows(table, lab, "refill-ON_DISK", "From the disk into existing memory", "GRID");
+    addRows(table, lab, "read-CACHED", "From the page cache into new memory", "NPY", "BUFFER");
+    addRows(table, lab, "refill-CACHED", "From the page cache into existing memory", "GRID");
     return table.toString();
   }
 

@@ -18,6 +18,8 @@ import dev.mpirecords.file.Region;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -92,11 +94,17 @@ class GridTest {
     return Region.of(shape, start, count).withGhosts(random.nextInt(3));
   }
 
+  private static MpiBuffer<Long> offTheHeap(long[] cells) {
+    return MpiType.LONG.wrap(Arena.ofAuto().allocateFrom(ValueLayout.JAVA_LONG, cells));
+  }
+
   private static void assertRead(Region region, ToLongFunction<MpiBuffer<Long>> read) {
     long[] expected = cells(region);
     long[] found = new long[expected.length];
     Arrays.fill(found, -1);
-    long _ = read.applyAsLong(MpiBuffer.of(found));
+    MpiBuffer<Long> buffer = offTheHeap(found);
+    long _ = read.applyAsLong(buffer);
+    buffer.copyTo(MpiBuffer.of(found));
     assertThat(Arrays.mismatch(found, expected)).as("%s", region).isEqualTo(-1);
   }
 
@@ -105,7 +113,7 @@ class GridTest {
     Random own = new Random(seed * 31 + world.rank());
     Region mine =
         tiles(shape, world.size(), new Random(seed)).get(world.rank()).withGhosts(own.nextInt(3));
-    Checkpoint.write(world, path, out -> out.grid("g", MpiBuffer.of(cells(mine)), mine));
+    Checkpoint.write(world, path, out -> out.grid("g", offTheHeap(cells(mine)), mine));
 
     Region wanted = anyBlock(shape, own);
     List<Long> share = evenShare(world, LongStream.range(0, cellsOf(shape)).boxed().toList());
@@ -164,6 +172,24 @@ class GridTest {
       roundTrip(world, shape, trial);
     }
     roundTrip(world, new long[] {3, 0}, 0);
+  }
+
+  @MpiTest(ranks = 4)
+  void slabsThatOverlapAreReadStraightIntoTheirBuffers(Communicator world) {
+    Path path = folder.resolve("slabs.npy");
+    long[] shape = {9, 3};
+    long[] start = {2L * world.rank(), 0};
+    Region own = Region.of(shape, start, new long[] {world.rank() == 3 ? 3 : 2, 3});
+    Region wider = Region.of(shape, start, new long[] {3, 3});
+
+    Npy.write(world, path, offTheHeap(cells(own)), own);
+
+    assertRead(
+        wider,
+        buffer -> {
+          Npy.read(world, path, buffer, wider);
+          return 0;
+        });
   }
 
   @MpiTest(ranks = 2)

@@ -61,6 +61,11 @@ final class ArrayWriter implements AutoCloseable {
   }
 
   private void putAll(Buffer<?> buffer) {
+    if (buffer.isNative() && container != Container.ZIP) {
+      put(buffer.segment());
+      return;
+    }
+    // In chunks, the checksum finds its bytes in the cache.
     long extent = buffer.type().extent();
     for (long done = 0; done < buffer.byteSize(); done += chunkBytes) {
       long bytes = Math.min(chunkBytes, buffer.byteSize() - done);

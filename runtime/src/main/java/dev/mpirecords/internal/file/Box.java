@@ -111,6 +111,10 @@ final class Box {
     return new View<>(buffer, -first, stridesOf(count));
   }
 
+  boolean isPackedIn(View<?> view) {
+    return Arrays.equals(view.strides, stridesOf(count));
+  }
+
   /** Copies its cells from {@code first} up to {@code end}, in runs as long as both views allow. */
   <T> void copy(long first, long end, View<T> from, View<T> to) {
     long run = 1;

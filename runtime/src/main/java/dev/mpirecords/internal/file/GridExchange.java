@@ -22,9 +22,12 @@ final class GridExchange<T> {
   private final int rank;
   private final Blocks shares;
   private final long chunkCells;
-  private final Buffer<T> chunk;
+  private final Buffer<T> staged;
   private final Buffer<T> outgoing;
   private final Buffer<T> incoming;
+
+  /** This round's cells of this rank's share. */
+  private Buffer<T> chunk;
 
   /** The cells of each share that earlier rounds have moved. */
   private long done;
@@ -36,7 +39,8 @@ final class GridExchange<T> {
     rank = team.ranks.rank();
     shares = Blocks.even(ArrayHeader.product(tiling.shape()), team.ranks.size());
     chunkCells = Chunks.items(tiling.buffer().type().extent(), shares.count(0));
-    chunk = scratch(arena);
+    staged = scratch(arena);
+    chunk = staged;
     outgoing = scratch(arena);
     incoming = scratch(arena);
   }
@@ -61,12 +65,16 @@ final class GridExchange<T> {
   private void rounds(Consumer<MemorySegment> transfer) {
     int size = team.ranks.size();
     for (; done < shares.count(0); done += chunkCells) {
-      MemorySegment mine = chunk.slice(0, end(rank) - first(rank)).segment();
+      Buffer<T> inPlace = tiling.nativeRun(rank, first(rank), end(rank));
+      chunk = inPlace == null ? staged.slice(0, end(rank) - first(rank)) : inPlace;
+      MemorySegment mine = chunk.segment();
       if (reading) {
         transfer.accept(mine);
       }
       team.agree();
-      keepOwn();
+      if (inPlace == null) {
+        keepOwn();
+      }
       for (int shift = 1; shift < size; shift++) {
         trade((rank + shift) % size, (rank - shift + size) % size);
       }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which cells of an array each rank holds.
@@ -70,6 +71,20 @@ record Tiling<T>(List<Long> shape, List<List<Box>> boxes, Buffer<T> buffer, List
         boxes,
         buffer,
         boxes.get(team.ranks.rank()).stream().map(box -> box.inArrayFrom(first, buffer)).toList());
+  }
+
+  /**
+   * These cells of the array, if this rank's buffer has them all, side by side and off the heap.
+   */
+  @Nullable Buffer<T> nativeRun(int rank, long first, long end) {
+    if (views.size() != 1 || first == end || !buffer.isNative()) {
+      return null;
+    }
+    Box box = boxes.get(rank).getFirst();
+    View<T> view = views.getFirst();
+    return box.before(end) - box.before(first) == end - first && box.isPackedIn(view)
+        ? buffer.slice(view.origin() + box.before(first), end - first)
+        : null;
   }
 
   Tiling<T> transposed() {

@@ -27,8 +27,10 @@ public final class Stretch {
   }
 
   public void fill(MemorySegment target) {
-    for (long done = 0; done < target.byteSize(); done += CHUNK_BYTES) {
-      MemorySegment part = target.asSlice(done, Math.min(CHUNK_BYTES, target.byteSize() - done));
+    // In chunks, the checksum finds its bytes in the cache.
+    long step = checksum == null ? target.byteSize() : CHUNK_BYTES;
+    for (long done = 0; done < target.byteSize(); done += step) {
+      MemorySegment part = target.asSlice(done, Math.min(step, target.byteSize() - done));
       source.read(position, part);
       position += part.byteSize();
       if (checksum != null) {
