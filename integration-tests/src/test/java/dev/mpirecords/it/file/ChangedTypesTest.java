@@ -142,4 +142,42 @@ class ChangedTypesTest {
             "\"agents\"",
             "the file has `value.age: int32` where the program has `value.age: int64`");
   }
+
+  enum State {
+    GAS,
+    SOLID
+  }
+
+  enum Matter {
+    SOLID,
+    PLASMA
+  }
+
+  @MpiSerializable
+  record Reordered(State phase) {}
+
+  @MpiSerializable
+  record Replaced(Matter phase) {}
+
+  @MpiSerializable
+  record Step(Old.Phase phase) {}
+
+  @MpiSerializable
+  record Steps(Step first, @Length(1) List<Step> rest) {}
+
+  @MpiSerializable
+  record Rest(@Length(1) List<Reordered> rest) {}
+
+  @MpiTest
+  void aNumberKeepsItsConstantWhateverTheEnumIsCalled() {
+    assertRefused(Reordered.class, "value.phase", "SOLID was written as 0, but is now 1");
+    assertRefused(Replaced.class, "value.phase", "GAS was written as 1, which is now PLASMA");
+
+    Step step = new Step(Old.Phase.GAS);
+    Checkpoint.write(
+        world,
+        folder.resolve("old.npz"),
+        out -> out.list("cells", MpiType.of(Steps.class), List.of(new Steps(step, List.of(step)))));
+    assertRefused(Rest.class, "value.rest[].phase", "SOLID was written as 0, but is now 1");
+  }
 }
