@@ -234,4 +234,17 @@ class DamagedFileTest {
           .hasMessageContainingAll(path.toString(), "\"" + entryAndBytes[0] + "\"", "checksum");
     }
   }
+
+  @MpiTest(ranks = 1)
+  void itemsOfNoBytesCannotClaimMemory(Communicator world) throws Exception {
+    Path path = folder.resolve("a.npz");
+    for (String code : List.of("|S0", "<U0")) {
+      String header = "{'descr':'%s','fortran_order':False,'shape':(50000000,)}".formatted(code);
+      Files.write(path, deflated(npy(header, new byte[0])));
+
+      assertAllFail(
+              world, () -> Checkpoint.read(world, path, in -> in.list("a", MpiType.STRING).size()))
+          .hasMessageContaining("items of no bytes");
+    }
+  }
 }

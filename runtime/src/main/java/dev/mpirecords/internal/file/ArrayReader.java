@@ -46,6 +46,10 @@ final class ArrayReader<T> {
     this.type = type;
     this.arena = arena;
     converter = header.converterTo(type.shape(), type.toString());
+    if (header.dataBytes() == 0 && header.items() > 0 && type.extent() > 0) {
+      // The file's size would set no limit to the memory that they take here.
+      throw new MpiFileException("it has items of no bytes. Save text with a width of 1 or more.");
+    }
     Blocks shares = Blocks.even(header.items(), team.ranks.size());
     count = shares.count(team.ranks.rank());
     long first = header.length() + shares.offset(team.ranks.rank()) * header.type().size();
