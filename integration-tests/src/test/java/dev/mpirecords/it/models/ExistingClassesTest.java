@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.annotation.AfterReceive;
+import dev.mpirecords.annotation.Length;
 import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.annotation.Via;
 import dev.mpirecords.error.MpiValueException;
@@ -390,6 +391,29 @@ class ExistingClassesTest {
     world.receiveInto(type, own, 0, 0);
     sent.await();
     assertThat(List.of(own.factor, Scale.ONE.factor)).containsExactly(7, 1);
+  }
+
+  @MpiSerializable
+  static final class Gauge {
+    Scale scale = Scale.ONE;
+
+    @Length(1)
+    Scale[] spares = {Scale.ONE};
+  }
+
+  @MpiTest(ranks = 1)
+  void receiveIntoReplacesASingletonInAField(Communicator world) {
+    MpiType<Gauge> type = MpiType.of(Gauge.class);
+    Gauge source = new Gauge();
+    source.scale = new Scale(2);
+    source.spares[0] = new Scale(3);
+    Gauge target = new Gauge();
+    Request<?> sent = world.sendAsync(type, source, 0, 0);
+    world.receiveInto(type, target, 0, 0);
+    sent.await();
+
+    assertThat(List.of(target.scale.factor, target.spares[0].factor, Scale.ONE.factor))
+        .containsExactly(2, 3, 1);
   }
 
   static class Indexed {
