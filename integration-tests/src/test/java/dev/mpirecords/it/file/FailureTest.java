@@ -214,4 +214,38 @@ class FailureTest {
     assertAllFail(world, () -> RawFile.read(world, path, PARTICLE, Files.size(path) - 65))
         .hasMessageContainingAll("whole number", "64 bytes each");
   }
+
+  @MpiTest(ranks = 3)
+  void aFailureThatCannotBeSentAsItIsStillReachesAll() throws Exception {
+    class Mute extends RuntimeException {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String getMessage() {
+        throw new IllegalStateException();
+      }
+    }
+    for (RuntimeException failure : List.of(new IllegalStateException("half \ud83d"), new Mute())) {
+      assertWriteFails(
+              out -> {
+                if (world.rank() == 1) {
+                  throw failure;
+                }
+                out.value("step", MpiType.INT, 2);
+              })
+          .isInstanceOf(MpiFileException.class)
+          .hasMessageContainingAll("on rank 1", failure.getClass().getName());
+    }
+    assertWriteFails(out -> out.value("half \ud83d", MpiType.INT, 1))
+        .hasMessageContaining("no name");
+  }
+
+  @MpiTest(ranks = 3)
+  void aLoopOfLinksIsNamed() throws Exception {
+    Path loop = folder.resolve("loop");
+    Parts.once(world, () -> Files.createSymbolicLink(loop, loop));
+
+    assertAllFail(world, () -> Npy.read(world, loop, PARTICLE))
+        .hasMessageContaining("symbolic link");
+  }
 }

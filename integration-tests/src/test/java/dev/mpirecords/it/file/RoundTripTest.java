@@ -17,22 +17,31 @@ import dev.mpirecords.annotation.MpiSerializable;
 import dev.mpirecords.file.Checkpoint;
 import dev.mpirecords.file.Npy;
 import dev.mpirecords.file.RawFile;
+import dev.mpirecords.file.Region;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.file.format.EntryNote;
+import dev.mpirecords.internal.file.format.EntryNote.Form;
+import dev.mpirecords.internal.file.format.ZipDirectory;
+import dev.mpirecords.internal.file.format.ZipMember;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("per-library")
@@ -233,5 +242,57 @@ class RoundTripTest {
 
     assertThat(drain(RawFile.read(Mpi.self(), theirs, PARTICLE, 3)))
         .containsExactly(Particle.numbered(1), Particle.numbered(3));
+  }
+
+  @MpiTest(ranks = 2)
+  @Tag("once")
+  void anInterruptWaitsUntilTheFileIsDone(Communicator world) throws Exception {
+    Path path = folder.resolve("grid.npy");
+    Region column = Region.of(new long[] {2, 2}, new long[] {0, world.rank()}, new long[] {2, 1});
+    int[] cells = {world.rank(), 2 + world.rank()};
+    try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      Runnable trips =
+          () -> {
+            Thread.currentThread().interrupt();
+            for (int trip = 0; trip < 20; trip++) {
+              int[] found = new int[2];
+              Npy.write(world, path, MpiBuffer.of(cells), column);
+              Npy.read(world, path, MpiBuffer.of(found), column);
+              assertThat(found).isEqualTo(cells);
+            }
+            assertThat(Thread.interrupted()).isTrue();
+          };
+      threads.submit(trips).get();
+      trips.run();
+    }
+  }
+
+  @MpiTest(ranks = 2)
+  @Tag("once")
+  void namesThatTheLocaleCannotSpellWork(Communicator world) throws Exception {
+    // Neither ASCII nor UTF-8 has these bytes. A link or a listing can lead to them.
+    Path place = Files.createDirectories(Path.of(URI.create(folder.toUri() + "gr%F6%DFe")));
+    Path path = Path.of(URI.create(place.toUri() + "%E4.bin"));
+
+    RawFile.write(world, path, MpiBuffer.of(new byte[] {(byte) world.rank()}));
+
+    assertThat(Files.readAllBytes(path)).containsExactly(0, 1);
+    assertThat(drain(RawFile.read(world, path, MpiType.BYTE))).containsExactly((byte) world.rank());
+    assertThat(namesIn(place)).hasSize(1);
+  }
+
+  @Test
+  @Tag("once")
+  void javaOpensAnArchiveWithTheLongestNameAndSchema() throws Exception {
+    String name = "\uD835\uDC65".repeat(1000) + ".offsets.npy";
+    EntryNote note = EntryNote.of(Form.RECORDS, Collections.nCopies(10_000, "value.A: 0"));
+    ZipMember member = ZipMember.stored(name, note.comment(), 0, 0, 0);
+    Path path = Files.write(folder.resolve("long.npz"), member.localHeader());
+    Files.write(
+        path, ZipDirectory.write(List.of(member), Files.size(path)), StandardOpenOption.APPEND);
+
+    try (ZipFile zip = new ZipFile(path.toFile())) {
+      assertThat(zip.getEntry(name).getComment()).isEqualTo(note.comment());
+    }
   }
 }

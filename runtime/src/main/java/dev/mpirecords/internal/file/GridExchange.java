@@ -114,13 +114,11 @@ final class GridExchange<T> {
       expected += box.before(end(holder)) - box.before(first(holder));
     }
     if (sent + expected > 0) {
-      team.ranks.sendReceive(
+      team.swap(
           outgoing.slice(0, sent),
           sent > 0 ? destination : Communicator.PROC_NULL,
-          0,
           incoming.slice(0, expected),
-          expected > 0 ? source : Communicator.PROC_NULL,
-          0);
+          expected > 0 ? source : Communicator.PROC_NULL);
       var _ = pass(source, false);
     }
   }

@@ -6,7 +6,6 @@ import dev.mpirecords.internal.file.format.Places;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
@@ -63,9 +61,11 @@ final class Replacement implements Closeable {
     return found;
   }
 
+  /** In ASCII, since the locale may be unable to spell the file's own name. */
   private String draftPrefix() {
-    String name = Objects.requireNonNull(target.getFileName()).toString();
-    boolean fits = name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_NAME_KEPT;
+    String escaped = target.toUri().getRawPath();
+    String name = escaped.substring(escaped.lastIndexOf('/') + 1);
+    boolean fits = name.length() <= LONGEST_NAME_KEPT;
     return "." + (fits ? name : Long.toHexString(Schema.fingerprint(List.of(name)))) + ".partial-";
   }
 
@@ -76,8 +76,11 @@ final class Replacement implements Closeable {
         Files.newDirectoryStream(
             folder, file -> leftover.matcher(String.valueOf(file.getFileName())).matches())) {
       for (Path file : files) {
-        // One that is another user's must not stop this write.
-        var _ = file.toFile().delete();
+        try {
+          Files.delete(file);
+        } catch (IOException _) {
+          // One that is another user's must not stop this write.
+        }
       }
     }
   }

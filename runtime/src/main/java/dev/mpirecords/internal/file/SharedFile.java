@@ -4,6 +4,7 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.error.MpiFileException;
 import dev.mpirecords.internal.file.format.ByteSource;
 import dev.mpirecords.internal.file.format.Places;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
@@ -23,9 +24,9 @@ final class SharedFile {
             path,
             team -> {
               try (Replacement replacement = team.isFirst() ? new Replacement(path) : null) {
-                Path draft =
-                    Path.of(
-                        team.fromFirst(replacement == null ? null : replacement.draft.toString()));
+                // A URI keeps the bytes of a name that the locale cannot spell.
+                String uri = replacement == null ? null : replacement.draft.toUri().toString();
+                Path draft = Path.of(URI.create(team.fromFirst(uri)));
                 if (!Files.exists(draft)) {
                   throw new MpiFileException(
                       "it does not see the files of rank 0. Give a folder that all machines share.");

@@ -2,9 +2,11 @@ package dev.mpirecords.internal.file;
 
 import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Request;
 import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiFileException;
+import dev.mpirecords.error.MpiInterruptedException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.Schema;
@@ -151,9 +153,15 @@ final class Team {
   }
 
   private MpiException explain(Throwable failure, String where) {
-    String reason = failure instanceof MpiException ? failure.getMessage() : failure.toString();
-    return exception(
-        failure instanceof MpiUsageException, "Cannot " + doing + where + ": " + reason, failure);
+    String start = "Cannot " + doing + where + ": ";
+    try {
+      // This runs the failure's own methods, which must not throw once the others wait for it.
+      var _ = MpiType.THROWABLE.encode(failure);
+      String reason = failure instanceof MpiException ? failure.getMessage() : failure.toString();
+      return exception(failure instanceof MpiUsageException, start + reason, failure);
+    } catch (RuntimeException | Error _) {
+      return exception(false, start + failure.getClass().getName(), null);
+    }
   }
 
   private static MpiException exception(boolean misuse, String message, @Nullable Throwable cause) {
@@ -193,6 +201,27 @@ final class Team {
   Blocks join(long count) {
     agree();
     return Blocks.of(ranks.allGather(MpiType.LONG, count));
+  }
+
+  /** A send and a receive that outlast an interrupt, as a collective does: the sender waits. */
+  void swap(MpiBuffer<?> outgoing, int destination, MpiBuffer<?> incoming, int source) {
+    Request<?> send = ranks.sendAsync(outgoing, destination, 0);
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          ranks.receive(incoming, source, 0);
+          return;
+        } catch (MpiInterruptedException _) {
+          interrupted |= Thread.interrupted();
+        }
+      }
+    } finally {
+      send.await();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** The checksum of a member, from each rank's share of it. */

@@ -12,6 +12,9 @@ import java.util.List;
  * @param schema as much of the type's schema as fits
  */
 public record EntryNote(Form form, List<String> schema) {
+  /** Java's ZipFile refuses a member whose header passes 64 KiB with its name and comment. */
+  private static final int SCHEMA_BYTES = 60_000;
+
   /** How the entry is stored. The first line of the comment says it. */
   public enum Form {
     RECORDS("mpi-records 1: records"),
@@ -28,8 +31,8 @@ public record EntryNote(Form form, List<String> schema) {
 
   public static EntryNote of(Form form, List<String> schema) {
     List<String> fitting = new ArrayList<>();
-    // The same room for every form, so that two schemas are cut alike.
-    int room = Character.MAX_VALUE - Form.ENCODED_VALUE.line.length();
+    // The same room for every form and name, so that two schemas are cut alike.
+    int room = SCHEMA_BYTES;
     for (String line : schema) {
       room -= 1 + line.getBytes(StandardCharsets.UTF_8).length;
       if (room < 0) {

@@ -1,7 +1,11 @@
 package dev.mpirecords.internal.file.format;
 
 import dev.mpirecords.error.MpiFileException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Says what is wrong with a path. MPI gives one error for several causes, or none. */
@@ -25,14 +29,18 @@ public final class Places {
   }
 
   public static void requireReadable(Path path) {
-    if (Files.notExists(path)) {
+    try {
+      path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
+    } catch (NoSuchFileException _) {
       throw new MpiFileException(
           "the file does not exist in "
               + folderOf(path)
               + ". Give the path of one that every rank can see.");
-    }
-    if (!Files.isReadable(path)) {
-      throw new MpiFileException("there is no permission to read it. Change its permissions.");
+    } catch (AccessDeniedException _) {
+      throw new MpiFileException(
+          "there is no permission to read it. Change its permissions, or those of its folders.");
+    } catch (IOException e) {
+      throw new MpiFileException(e.getMessage() + ". Correct the path.");
     }
     requireFile(path);
   }
