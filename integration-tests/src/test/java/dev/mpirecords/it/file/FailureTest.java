@@ -205,6 +205,8 @@ class FailureTest {
         .hasMessageContaining("the folder " + inNoFolder.getParent() + " does not exist");
     assertAllFail(world, () -> Npy.read(world, folder.resolve("a.npy"), PARTICLE))
         .hasMessageContainingAll("a.npy", "the file does not exist");
+    assertAllFail(world, () -> Npy.write(world, path.resolve("a.npy"), one))
+        .hasMessageContaining(path + " is no folder");
     assertAllFail(world, () -> RawFile.read(world, folder, PARTICLE))
         .hasMessageContaining("is a folder");
     assertAllFail(world, () -> RawFile.write(world, folder, one))

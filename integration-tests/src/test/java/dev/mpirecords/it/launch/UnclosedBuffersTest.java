@@ -2,11 +2,16 @@ package dev.mpirecords.it.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
+import dev.mpirecords.file.RawFile;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,9 +42,16 @@ class UnclosedBuffersTest {
       forgetAtEveryEnd(turns - 1);
     }
 
+    private static void forgetOneFromAFile(Communicator world) throws IOException {
+      Path path = Files.write(Files.createTempFile("forgotten", ".bin"), new byte[999]);
+      var _ = RawFile.read(world, path, MpiType.BYTE);
+      Files.delete(path);
+    }
+
     static void main() {
       Mpi.run(
-          _ -> {
+          world -> {
+            forgetOneFromAFile(world);
             forgetMany();
             closeAll();
             forgetAtEveryEnd(3);
@@ -54,12 +66,14 @@ class UnclosedBuffersTest {
   @Test
   void checkedModeReportsTheLargestPlacesFirstAndTheJobSucceeds() {
     assertThat(run(true).assertSuccess().output())
-        .startsWith("rank 0 came to the end with buffers open (527).")
+        .startsWith("rank 0 came to the end with buffers open (528).")
         .containsSubsequence(
             "500 of them, with 40000 bytes, allocated\n\tat " + Forgets.class.getName(),
             ".forgetMany(UnclosedBuffersTest.java:",
+            "1 of them, with 999 bytes",
+            ".forgetOneFromAFile(UnclosedBuffersTest.java:",
             "1 of them, with 1 bytes",
-            "from 18 more places")
+            "from 19 more places")
         .doesNotContain("closeAll")
         .hasLineCount(1 + 10 * 5 + 1);
   }

@@ -41,7 +41,7 @@ public final class UnclosedBuffers {
             frames ->
                 frames
                     .dropWhile(frame -> !isAllocate(frame))
-                    .dropWhile(UnclosedBuffers::isAllocate)
+                    .dropWhile(frame -> isAllocate(frame) || isInternal(frame))
                     .limit(FRAMES_OF_A_PLACE)
                     .map(frame -> "\n\tat " + frame)
                     .collect(Collectors.joining()));
@@ -50,6 +50,11 @@ public final class UnclosedBuffers {
   private static boolean isAllocate(StackFrame frame) {
     return frame.getMethodName().equals("allocate")
         && frame.getClassName().startsWith("dev.mpirecords.");
+  }
+
+  /** Reading a file allocates for its caller, many frames down. */
+  private static boolean isInternal(StackFrame frame) {
+    return frame.getClassName().startsWith("dev.mpirecords.internal.");
   }
 
   private static synchronized void add(Made buffer) {

@@ -14,9 +14,13 @@ public final class Places {
 
   public static Path folderOf(Path file) {
     Path folder = file.toAbsolutePath().getParent();
-    if (folder == null || !Files.isDirectory(folder)) {
+    if (folder == null || Files.notExists(folder)) {
       throw new MpiFileException(
           "the folder " + folder + " does not exist. Create it, or correct the path.");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new MpiFileException(
+          folder + " is no folder, or there is no permission to reach it. Give another folder.");
     }
     return folder;
   }
