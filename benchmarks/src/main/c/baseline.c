@@ -22,6 +22,9 @@ typedef struct game {
   char *data, *expected, *spare;
   MPI_Datatype type;
   MPI_Op op;
+  MPI_Win window;
+  MPI_Aint start; /* of the aligned data in rank 1's part of the window */
+  void (*access)(struct game *);
   void (*send)(struct game *), (*receive)(struct game *);
   void (*collective)(struct game *, int turn);
 } game;
@@ -268,9 +271,63 @@ static void set_up_collective(game *g, const char *verb) {
   }
 }
 
+/* ---- Windows: rank 0 reaches into rank 1 ---- */
+
+static void put(game *g) {
+  MPI_Put(g->data, g->count, g->type, 1, g->start, g->count, g->type, g->window);
+  MPI_Win_flush(1, g->window);
+}
+
+static void get(game *g) {
+  MPI_Get(g->data, g->count, g->type, 1, g->start, g->count, g->type, g->window);
+  MPI_Win_flush(1, g->window);
+}
+
+static void fetch_and_add(game *g) {
+  const int64_t one = 1;
+  MPI_Fetch_and_op(&one, g->spare, MPI_INT64_T, 1, g->start, MPI_SUM, g->window);
+  MPI_Win_flush(1, g->window);
+  ++*(int64_t *)g->expected;
+}
+
+/* The window is a shared one, as Java's is on one machine. */
+static void set_up_window(game *g, const char *verb, const char *method) {
+  const int counts = !strcmp(verb, "fetchAndOp"), as_struct = !strcmp(method, "window-struct");
+  char *base;
+  MPI_Aint size;
+  int unit;
+  make_room(g, counts ? sizeof(int64_t) : g->count * sizeof(particle));
+  if (!counts) fill_particles(g->expected, g->count);
+  g->access = counts ? fetch_and_add : strcmp(verb, "put") ? get : put;
+  MPI_Win_allocate_shared(g->bytes + 64, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &g->window);
+  MPI_Win_lock_all(MPI_MODE_NOCHECK, g->window);
+  MPI_Win_shared_query(g->window, 1, &size, &unit, &base);
+  g->start = -(uintptr_t)base % 64;
+  if (g->rank == 0) {
+    memset(base + g->start, 0, g->bytes);
+    memcpy(g->access == get ? base + g->start : g->data, g->expected, g->bytes);
+    MPI_Win_sync(g->window);
+  }
+  g->type = as_struct ? particle_type() : MPI_BYTE;
+  if (!as_struct) g->count = g->bytes;
+}
+
+/* Leaves in the data what rank 0 has written or read. Rank 1 has done nothing to check. */
+static void close_window(game *g) {
+  if (g->rank == 1) {
+    memcpy(g->data, g->expected, g->bytes);
+  } else if (g->access != get) {
+    memset(g->data, 0, g->bytes);
+    get(g);
+  }
+  MPI_Win_unlock_all(g->window);
+  MPI_Win_free(&g->window);
+}
+
 /* ---- What the ranks call ---- */
 
-/* The subject is a record with the method struct, packed or raw, or else a collective. */
+/* The subject is a record with the method struct, packed or raw, or a verb with the method
+ * collective, window-raw or window-struct. */
 game *game_open(const char *subject, const char *method, int count) {
   game *g = calloc(1, sizeof(game));
   MPI_Comm_rank(MPI_COMM_WORLD, &g->rank);
@@ -279,6 +336,8 @@ game *game_open(const char *subject, const char *method, int count) {
   g->op = MPI_SUM;
   if (!strcmp(method, "collective")) {
     set_up_collective(g, subject);
+  } else if (!strncmp(method, "window", 6)) {
+    set_up_window(g, subject, method);
   } else {
     set_up_ping_pong(g, subject, method);
   }
@@ -289,6 +348,8 @@ void game_run(game *g, int turns) {
   for (int turn = 0; turn < turns; turn++) {
     if (g->collective) {
       g->collective(g, turn);
+    } else if (g->access) {
+      if (g->rank == 0) g->access(g);
     } else if (g->rank == 0) {
       g->send(g);
       g->receive(g);
@@ -301,6 +362,7 @@ void game_run(game *g, int turns) {
 
 int game_close(game *g) {
   int right;
+  if (g->access) close_window(g);
   if (g->send == send_readings) {
     right = pack_readings((reading *)g->data, g->count, g->spare) == g->bytes &&
             !memcmp(g->spare, g->expected, g->bytes);
@@ -308,7 +370,7 @@ int game_close(game *g) {
   } else {
     right = !memcmp(g->data, g->expected, g->bytes);
   }
-  if (g->type != MPI_DOUBLE) MPI_Type_free(&g->type);
+  if (g->type != MPI_DOUBLE && g->type != MPI_BYTE) MPI_Type_free(&g->type);
   if (g->op != MPI_SUM) MPI_Op_free(&g->op);
   free(g->data);
   free(g->expected);

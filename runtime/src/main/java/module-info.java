@@ -16,6 +16,7 @@ module dev.mpirecords {
   exports dev.mpirecords.file;
   exports dev.mpirecords.type;
   exports dev.mpirecords.type.spi;
+  exports dev.mpirecords.window;
   exports dev.mpirecords.internal.launch to
       dev.mpirecords.junit,
       dev.mpirecords.cli;

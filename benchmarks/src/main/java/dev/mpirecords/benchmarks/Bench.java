@@ -17,6 +17,7 @@ import dev.mpirecords.benchmarks.suite.PeerSuite;
 import dev.mpirecords.benchmarks.suite.PingPongSuite;
 import dev.mpirecords.benchmarks.suite.StartUpSuite;
 import dev.mpirecords.benchmarks.suite.Subject;
+import dev.mpirecords.benchmarks.suite.WindowSuite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +52,7 @@ public final class Bench {
     suites.put("chart", new ChartSuite());
     suites.put("million", new MillionSuite());
     suites.put("collectives", new CollectiveSuite());
+    suites.put("windows", new WindowSuite());
     suites.put("emissary", new EmissarySuite());
     suites.put("background", new BackgroundSuite());
     suites.put("files", new FileSuite());

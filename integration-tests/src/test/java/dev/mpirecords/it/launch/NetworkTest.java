@@ -10,6 +10,7 @@ import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import dev.mpirecords.window.Window;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -31,7 +32,7 @@ class NetworkTest {
           .map(side -> "mpi-records-" + ProcessHandle.current().pid() + side)
           .toList();
 
-  /** Particles have gaps. They go out as a list, and come back from one buffer into another. */
+  /** Particles have gaps. They go out as a list, come back as a buffer, and then fill a window. */
   static final class Echo {
     static void main() {
       MpiType<Particle> type = MpiType.of(Particle.class);
@@ -49,6 +50,12 @@ class NetworkTest {
               }
               assertThat(IntStream.range(0, COUNT).mapToObj(buffer::get).toList())
                   .isEqualTo(particles);
+              Window<Particle> window = Window.allocate(world, type, COUNT);
+              window.put(buffer, 1 - world.rank(), 0);
+              window.synchronize();
+              assertThat(IntStream.range(0, COUNT).mapToObj(window.local()::get).toList())
+                  .isEqualTo(particles);
+              window.free();
             }
           });
     }

@@ -39,7 +39,7 @@ class ArchitectureTest {
           .importPackages("dev.mpirecords");
 
   private static final List<String> API =
-      Stream.of("", ".datatype", ".error", ".file", ".type", ".type.spi")
+      Stream.of("", ".datatype", ".error", ".file", ".type", ".type.spi", ".window")
           .map("dev.mpirecords"::concat)
           .toList();
 
@@ -60,7 +60,8 @@ class ArchitectureTest {
               "check",
               "message collective",
               "file",
-              "reduce topology device")
+              "reduce topology device",
+              "window")
           .map(
               line ->
                   Arrays.stream(line.split(" ")).map("dev.mpirecords.internal."::concat).toList())
@@ -144,7 +145,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             LAYERS.stream()
-                .filter(name -> !name.matches(".*\\.(device|file)"))
+                .filter(name -> !name.matches(".*\\.(device|file|window)"))
                 .toArray(String[]::new))
         .should()
         .dependOnClassesThat()

@@ -9,14 +9,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The memory behind an allocated buffer and its slices, which is not freed while MPI uses it. */
-final class Allocation {
+public final class Allocation {
 
   private static final Map<MemorySegment.Scope, Allocation> LIVE = new ConcurrentHashMap<>();
 
   private final Arena arena;
   private final ReferenceCount users = new ReferenceCount();
 
-  Allocation(Arena arena) {
+  /** Takes over a shared arena. */
+  public Allocation(Arena arena) {
     this.arena = arena;
     LIVE.put(arena.scope(), this);
   }
@@ -35,11 +36,30 @@ final class Allocation {
     users.release();
   }
 
+  /** Whether a call or a request holds the memory now. */
+  public boolean isPinned() {
+    return users.isShared();
+  }
+
+  /** Lets no more users in, unless there is one now, and returns whether that worked. */
+  public boolean retire() {
+    return users.releaseIfOnly() <= 1;
+  }
+
+  /**
+   * Ends all access from Java.
+   *
+   * @throws IllegalStateException if a native call has been given a segment and not yet returned
+   */
+  public void closeArena() {
+    LIVE.remove(arena.scope());
+    arena.close();
+  }
+
   void free(Object buffer) {
     int seen = users.releaseIfOnly();
     if (seen == 1) {
-      LIVE.remove(arena.scope());
-      arena.close();
+      closeArena();
     } else if (seen > 1) {
       throw new MpiUsageException(
           "The "

@@ -82,6 +82,11 @@ public final class Buffer<T> implements MpiBuffer<T> {
         type, segment, segment.byteSize() / extent, Allocation.of(segment), false, null);
   }
 
+  /** A buffer in part of an allocation that somebody else frees, such as a window. */
+  public static <T> Buffer<T> within(FixedCodec<T> type, MemorySegment segment, long count) {
+    return new Buffer<>(type, segment, count, Allocation.of(segment), false, null);
+  }
+
   public static Buffer<Boolean> over(boolean[] array) {
     return new Buffer<>(
         PrimitiveCodecs.BOOLEAN,
@@ -286,7 +291,9 @@ public final class Buffer<T> implements MpiBuffer<T> {
 
   private MpiUsageException closed() {
     return new MpiUsageException(
-        "The " + this + " is closed. Close a buffer, or its arena, only after its last use.");
+        "The "
+            + this
+            + " is closed. Close a buffer or its arena, or free its window, only after its last use.");
   }
 
   public void requireWritable() {

@@ -21,6 +21,11 @@ public final class ReferenceCount {
     return users.decrementAndGet() == 0;
   }
 
+  /** Whether there is more than one user. */
+  public boolean isShared() {
+    return users.get() > 1;
+  }
+
   /** Releases if there is one user alone, and returns how many there were. */
   public int releaseIfOnly() {
     return users.compareAndExchange(1, 0);

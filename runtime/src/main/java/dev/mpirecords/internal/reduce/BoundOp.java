@@ -84,10 +84,7 @@ final class BoundOp implements UserOp.Callback {
     unitsPerElement = type.framing().element().shape().size() / unitBytes;
     // MPI leaves NaN and the sign of zero open. But only the predefined op can meet a C rank:
     // Quirk.USER_OP_CHANGES_ALGORITHM.
-    boolean needsJava =
-        (primitive == Primitive.DOUBLE || primitive == Primitive.FLOAT)
-            && (nativeOp == Predefined.MIN || nativeOp == Predefined.MAX)
-            && (!buffers || wire == WireMode.BYTES);
+    boolean needsJava = comparesFloats(nativeOp, primitive) && (!buffers || wire == WireMode.BYTES);
     if (needsJava || !NativeOps.isRight(nativeOp, nativeType)) {
       if (arithmetic.reduction() != op.reduction() || arithmetic.primitive() != primitive) {
         arithmetic = new Arithmetic(op.reduction(), primitive);
@@ -141,7 +138,12 @@ final class BoundOp implements UserOp.Callback {
     handle = borrowed.handle();
   }
 
-  private static Predefined predefined(Reduction reduction) {
+  static boolean comparesFloats(Predefined op, Primitive primitive) {
+    return (primitive == Primitive.DOUBLE || primitive == Primitive.FLOAT)
+        && (op == Predefined.MIN || op == Predefined.MAX);
+  }
+
+  static Predefined predefined(Reduction reduction) {
     return switch (reduction) {
       case SUM -> Predefined.SUM;
       case PRODUCT -> Predefined.PROD;

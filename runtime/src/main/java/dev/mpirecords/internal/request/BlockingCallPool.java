@@ -26,10 +26,20 @@ public final class BlockingCallPool {
     }
   }
 
+  /** Has a pooled thread make the calls, and returns at once. */
+  public static void start(Runnable calls) {
+    THREADS.execute(calls);
+  }
+
   /** Ignores interrupts, which stay set: a collective cannot be given up. */
   public static void run(Runnable call) {
+    join(CompletableFuture.runAsync(call, THREADS));
+  }
+
+  /** Waits for a pooled thread's call, and throws what that threw. */
+  public static void join(CompletableFuture<?> call) {
     try {
-      CompletableFuture.runAsync(call, THREADS).join();
+      call.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Emissary {
   private static final long AWAKE_NANOS = 500_000;
   private static final long LONGEST_NAP_NANOS = 20_000_000;
+  private static final long SERVING_NAP_NANOS = 1_000_000;
   private static final int NAP_FRACTION = 16;
 
   /** A poll may move just a few fragments of a message, so more bytes than this shorten the nap. */
@@ -27,6 +28,7 @@ public final class Emissary {
   // The oldest first. Only the running emissary uses these.
   private static @Nullable Pollable firstWatched;
   private static @Nullable Pollable lastWatched;
+  private static boolean serving;
 
   private static volatile @Nullable Thread thread;
   private static volatile boolean stopping;
@@ -104,7 +106,8 @@ public final class Emissary {
   }
 
   private static long longestNap() {
-    return LONGEST_NAP_NANOS / (1 + Outstanding.bulkBytes() / BYTES_PER_LONGEST_NAP);
+    long nap = LONGEST_NAP_NANOS / (1 + Outstanding.bulkBytes() / BYTES_PER_LONGEST_NAP);
+    return serving ? Math.min(nap, SERVING_NAP_NANOS) : nap;
   }
 
   private static boolean admitArrivals() {
@@ -139,11 +142,13 @@ public final class Emissary {
   /** Polls everything once and drops what has finished. Returns whether anything moved. */
   private static boolean sweep() {
     boolean moved = false;
+    serving = false;
     Pollable kept = null;
     for (Pollable work = firstWatched; work != null; ) {
       Pollable next = work.nextWatched;
       Progress progress = poll(work);
-      moved |= progress != Progress.WAITING;
+      moved |= progress == Progress.MOVING || progress == Progress.FINISHED;
+      serving |= progress == Progress.SERVING;
       if (progress == Progress.FINISHED && unlist(work)) {
         link(kept, next);
       } else {

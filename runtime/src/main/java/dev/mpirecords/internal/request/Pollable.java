@@ -10,6 +10,8 @@ public abstract class Pollable {
     FINISHED,
     /** Something moved, so the emissary stays awake. */
     MOVING,
+    /** Other ranks may be waiting for a poll, with no sign of it here, so the naps stay short. */
+    SERVING,
     WAITING
   }
 

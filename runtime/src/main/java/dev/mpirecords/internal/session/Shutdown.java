@@ -16,7 +16,9 @@ public final class Shutdown {
     SERVERS,
     REQUESTS,
     /** Outside the gate, and only if MPI holds no request. */
-    THREADS
+    THREADS,
+    /** What all ranks free together. The gate is shut, so no other thread is inside MPI. */
+    WINDOWS
   }
 
   /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
@@ -58,6 +60,7 @@ public final class Shutdown {
     if (leftovers.stuck().isEmpty()) {
       runHooks(Stage.THREADS, leftovers);
       Gate.shut();
+      runHooks(Stage.WINDOWS, leftovers);
       Lifecycle.finish();
     }
     if (!pending.isEmpty()) {

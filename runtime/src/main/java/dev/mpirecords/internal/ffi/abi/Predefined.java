@@ -48,7 +48,8 @@ public enum Predefined {
   LXOR("ompi_mpi_op_lxor", 0x58000009, 0x32),
   BAND("ompi_mpi_op_band", 0x58000006, 0x28),
   BOR("ompi_mpi_op_bor", 0x58000008, 0x29),
-  BXOR("ompi_mpi_op_bxor", 0x5800000a, 0x2a);
+  BXOR("ompi_mpi_op_bxor", 0x5800000a, 0x2a),
+  REPLACE("ompi_mpi_op_replace", 0x5800000d, 0x3c);
 
   final String openMpi;
   final int mpich;

@@ -183,6 +183,65 @@ public enum Quirk {
       "4.1",
       "A write to a full disk reports success, with a short count.",
       "aFullDiskFailsOnEveryRankAndLeavesTheOldFile"),
+  /** Avoided everywhere. */
+  WINDOW_BOUNDS_ARE_UNCHECKED(
+      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, OTHER),
+      "most releases",
+      "A put past the end of a rank's part overwrites the next rank's.",
+      "aPlaceOutsideTheWindowIsRefusedAndNothingIsWritten"),
+  /** Avoided everywhere, since a window on one machine is a shared one. */
+  COMPARE_AND_SWAP_CRASHES(
+      Set.of(OPEN_MPI),
+      "4.1 on shared memory",
+      "On a window from MPI_Win_allocate, an 8-byte compare-and-swap crashes.",
+      "anEightByteCompareAndSwapHasOneWinnerForEachValue"),
+  /** A shared window avoids it. Between machines, version 4 is refused where it could happen. */
+  SPLIT_WINDOWS_COLLIDE(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "Windows that MPI_Win_allocate makes at once on split communicators fail or share memory.",
+      "windowsMadeAtOnceOnSplitCommunicatorsAreApart"),
+  /** A shared window avoids it. Between machines, it is reported. */
+  NO_WINDOW_OVER_TCP(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "Over TCP alone, MPI_Win_allocate fails at MPI_THREAD_MULTIPLE.",
+      "randomCallsOnEveryKindOfElementAgreeWithASequentialModel"),
+  /** Avoided everywhere. */
+  ODD_WINDOWS_ARE_MISPLACED(
+      Set.of(MPICH),
+      "4.0",
+      "Windows of 8, 24 or 40 bytes give wrong data. A base may be unaligned, and not zeroed.",
+      "smallWindowsAreAlignedZeroedAndApart"),
+  /** Avoided everywhere. */
+  STRUCT_ACCUMULATE_CRASHES(
+      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      "MPICH 4.0 and its relatives",
+      "MPI_Accumulate of a struct datatype crashes.",
+      "randomCallsOnEveryKindOfElementAgreeWithASequentialModel"),
+  /** Between machines, every library is taken to have it. */
+  TARGET_MUST_POLL(
+      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      "MPICH 4.0, and its relatives for some calls",
+      "An access to a window does not complete while its target is outside MPI.",
+      "aTargetThatIsOutsideMpiStallsNobody"),
+  /** Avoided everywhere. */
+  WINDOW_OUTGROWS_SHARED_MEMORY(
+      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, OTHER),
+      "every release",
+      "With too little room in /dev/shm, making a window hangs, or touching it ends the process.",
+      "aWindowThatTheMachineCannotHoldFailsOnEveryRank"),
+  /** Avoided everywhere. */
+  MAKING_WINDOWS_RACES(
+      Set.of(OPEN_MPI),
+      "5.0 with UCX",
+      "Two threads that make windows at the same time crash the process.",
+      "finishFreesTheWindowsThatAreLeft"),
+  LONE_WINDOW_IS_SHARED(
+      Set.of(INTEL),
+      "2021.17",
+      "Even the window of a rank that is alone on its machine takes room in /dev/shm.",
+      "aWindowThatTheMachineCannotHoldFailsOnEveryRank"),
   /** Avoided on the standard ABI. */
   ERROR_TEXT_NAMES_ANOTHER_CLASS(
       Set.of(MPICH),

@@ -1,0 +1,163 @@
+package dev.mpirecords.internal.window;
+
+import dev.mpirecords.Request;
+import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.memory.Staging;
+import dev.mpirecords.internal.memory.ThreadCache;
+import dev.mpirecords.internal.reduce.PrimitiveOp;
+import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.trace.Trace;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One use of a window's verb, from {@link #open} to {@link #close}: its target, and the memory at
+ * the origin. A blocking call reuses its thread's instance, so that it allocates nothing.
+ */
+@SuppressWarnings("NullAway.Init") // Set by open.
+final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
+  private static final ThreadCache<WindowCall> CACHE = new ThreadCache<>(WindowCall::new);
+
+  private NativeWindow window;
+  private String verb;
+  private @Nullable Trace trace;
+  private Access access;
+  private int rank;
+  private long offset;
+  private long bytes;
+  private long origin;
+  private @Nullable Staging staging;
+  private @Nullable Buffer<?> lent;
+  private boolean started;
+
+  private WindowCall() {}
+
+  /** Enters the window. Only a call that is {@code async} may {@link #start}. */
+  static WindowCall open(NativeWindow window, String verb, boolean async) {
+    WindowCall call = async ? new WindowCall() : CACHE.borrow();
+    call.window = window;
+    call.verb = verb;
+    call.trace = Trace.begin();
+    try {
+      window.enterCall(verb);
+    } catch (RuntimeException | Error e) {
+      call.giveBack();
+      throw e;
+    }
+    return call;
+  }
+
+  String verb() {
+    return verb;
+  }
+
+  int rank() {
+    return rank;
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  long origin() {
+    return origin;
+  }
+
+  void aim(Access access, int rank, long offset, long bytes) {
+    this.access = access;
+    this.rank = rank;
+    this.offset = offset;
+    this.bytes = bytes;
+  }
+
+  /** Makes the origin a block of at least this size. */
+  MemorySegment stage(long size) {
+    staging = Staging.acquire(size);
+    origin = staging.address();
+    return staging.memory();
+  }
+
+  /** Makes the origin a block of at least this size, with no earlier call's data in it. */
+  MemorySegment stageZeroes(long size) {
+    MemorySegment memory = stage(size);
+    Objects.requireNonNull(staging).clear(size);
+    return memory;
+  }
+
+  /** Makes the origin a user's buffer, or a copy of it if MPI cannot use it as it lies. */
+  void lend(Buffer<?> buffer) {
+    buffer.pin(access == Access.GET);
+    lent = buffer;
+    if (buffer.isNative() && !window.overlaps(buffer.address(), bytes, rank, offset)) {
+      origin = buffer.address();
+      return;
+    }
+    MemorySegment copy = stage(bytes);
+    if (access != Access.GET) {
+      buffer.copyOut(copy, 0, bytes);
+    }
+  }
+
+  /** Makes the access and concludes the call. */
+  void run(@Nullable PrimitiveOp op) {
+    if (OpenArenas.mayClose(lent)) {
+      OpenArenas.during(lent, () -> window.access(access, origin, bytes, op, rank, offset));
+    } else {
+      window.access(access, origin, bytes, op, rank, offset);
+    }
+    conclude();
+  }
+
+  /** Hands the call to a request, whose result is built once the access is complete. */
+  <R extends @Nullable Object> Request<R> start(Supplier<R> result) {
+    Request<R> request = new AccessRequest<>(window, this, result).begin();
+    started = true;
+    return request;
+  }
+
+  CompletableFuture<?> launch() {
+    return window.accessSoon(access, origin, bytes, null, rank, offset);
+  }
+
+  /** Follows a complete access, on a user's thread. */
+  void conclude() {
+    if (access == Access.GET && lent != null && staging != null) {
+      lent.copyIn(staging.memory(), 0, bytes);
+    }
+    if (trace != null) {
+      trace.end(verb, window.type(), rank, bytes);
+    }
+  }
+
+  void release() {
+    if (staging != null) {
+      staging.release();
+      staging = null;
+    }
+    if (lent != null) {
+      lent.unpin();
+      lent = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!started) {
+      release();
+    }
+    window.exitCall();
+    giveBack();
+  }
+
+  @Override
+  public String toString() {
+    return verb + " on rank " + rank + "'s part of a window";
+  }
+}
