@@ -41,6 +41,11 @@ public final class Staging {
 
   /** Zeroes at least the first bytes. A slice to fill would allocate. */
   public void clear(long bytes) {
+    clear(memory, bytes);
+  }
+
+  /** The same for other aligned memory, whose size is a multiple of 8. */
+  public static void clear(MemorySegment memory, long bytes) {
     for (long at = 0; at < bytes; at += Long.BYTES) {
       memory.set(ValueLayout.JAVA_LONG, at, 0);
     }

@@ -7,8 +7,8 @@ import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.OpenArenas;
 import dev.mpirecords.internal.trace.Trace;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NullAway.Init") // Set by open.
 final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
-  private static final ThreadCache<WindowCall> CACHE = new ThreadCache<>(WindowCall::new);
+  private static final ThreadCache<WindowCall> CACHE = new ThreadCache<>(WindowCall::forThread);
+  private static final int OWN_BYTES = 256;
+
+  /** Room for small values. Taking a block from the pool would be a good part of an atomic call. */
+  private final MemorySegment own;
 
   private NativeWindow window;
   private String verb;
@@ -31,13 +35,23 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
   private long origin;
   private @Nullable Staging staging;
   private @Nullable Buffer<?> lent;
+  private @Nullable MemorySegment copy;
   private boolean started;
 
-  private WindowCall() {}
+  private WindowCall(MemorySegment own) {
+    this.own = own;
+  }
+
+  private static WindowCall forThread() {
+    return new WindowCall(
+        Thread.currentThread().isVirtual()
+            ? MemorySegment.NULL
+            : Arena.ofAuto().allocate(OWN_BYTES, Part.ALIGNMENT));
+  }
 
   /** Enters the window. Only a call that is {@code async} may {@link #start}. */
   static WindowCall open(NativeWindow window, String verb, boolean async) {
-    WindowCall call = async ? new WindowCall() : CACHE.borrow();
+    WindowCall call = async ? new WindowCall(MemorySegment.NULL) : CACHE.borrow();
     call.window = window;
     call.verb = verb;
     call.trace = Trace.begin();
@@ -79,15 +93,19 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
 
   /** Makes the origin a block of at least this size. */
   MemorySegment stage(long size) {
-    staging = Staging.acquire(size);
-    origin = staging.address();
-    return staging.memory();
+    MemorySegment memory = own;
+    if (size > own.byteSize()) {
+      staging = Staging.acquire(size);
+      memory = staging.memory();
+    }
+    origin = memory.address();
+    return memory;
   }
 
   /** Makes the origin a block of at least this size, with no earlier call's data in it. */
   MemorySegment stageZeroes(long size) {
     MemorySegment memory = stage(size);
-    Objects.requireNonNull(staging).clear(size);
+    Staging.clear(memory, size);
     return memory;
   }
 
@@ -99,7 +117,7 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
       origin = buffer.address();
       return;
     }
-    MemorySegment copy = stage(bytes);
+    copy = stage(bytes);
     if (access != Access.GET) {
       buffer.copyOut(copy, 0, bytes);
     }
@@ -128,8 +146,8 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
 
   /** Follows a complete access, on a user's thread. */
   void conclude() {
-    if (access == Access.GET && lent != null && staging != null) {
-      lent.copyIn(staging.memory(), 0, bytes);
+    if (access == Access.GET && lent != null && copy != null) {
+      lent.copyIn(copy, 0, bytes);
     }
     if (trace != null) {
       trace.end(verb, window.type(), rank, bytes);
@@ -144,6 +162,7 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
     if (lent != null) {
       lent.unpin();
       lent = null;
+      copy = null;
     }
   }
 
