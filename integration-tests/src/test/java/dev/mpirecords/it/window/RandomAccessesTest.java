@@ -1,14 +1,18 @@
 package dev.mpirecords.it.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.Buffers;
 import dev.mpirecords.it.support.Round;
 import dev.mpirecords.it.window.Element.Kind;
 import dev.mpirecords.it.window.Element.Rule;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiType;
+import dev.mpirecords.window.SharedBuffer;
 import dev.mpirecords.window.Window;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,6 +40,22 @@ class RandomAccessesTest {
         round -> {
           Element<?> element = Element.ALL.get(rounds.getAndIncrement() % Element.ALL.size());
           new Game<>(world, round, element).play();
+        });
+  }
+
+  /** For the test between hosts. */
+  static void main() {
+    Mpi.run(
+        world -> {
+          assertThat(world.size()).isEqualTo(4);
+          new RandomAccessesTest().randomCallsOnEveryKindOfElementAgreeWithASequentialModel(world);
+          ContentionTest contention = new ContentionTest();
+          contention.contendedCountersLoseNothing(world);
+          contention.contendedUpdatesOfARecordLoseNothing(world);
+          contention.contendedAccumulationsLoseNothing(world);
+          contention.aMachinesRanksSeeEachOthersWritesToASharedBuffer(world);
+          assertThatThrownBy(() -> SharedBuffer.allocate(world, MpiType.INT, 1))
+              .hasMessageContaining("several machines");
         });
   }
 

@@ -45,6 +45,7 @@ public final class NativeWindow extends Resource {
   private final int ownRank;
   private final long base;
   private final boolean needsTarget;
+  private final boolean distrustsAtomics;
   private final Arena arena = Arena.ofShared();
   private final Allocation allocation = new Allocation(arena);
   private final AccessQueue queue;
@@ -66,6 +67,7 @@ public final class NativeWindow extends Resource {
     ownRank = communicator.rank();
     base = made.base();
     needsTarget = !oneMachine || (communicator.size() > 1 && Quirk.TARGET_MUST_POLL.applies());
+    distrustsAtomics = !oneMachine && Quirk.NETWORK_ATOMICS_ARE_WRONG.applies();
     queue = new AccessQueue(made.window());
   }
 
@@ -80,6 +82,11 @@ public final class NativeWindow extends Resource {
   /** Whether an access may have to wait until its target calls MPI. */
   boolean needsTarget() {
     return needsTarget;
+  }
+
+  /** Whether MPI may only add and swap, and only integers of 4 and 8 bytes. */
+  boolean distrustsAtomics() {
+    return distrustsAtomics;
   }
 
   /** Shows some of the window's memory to Java, until the window is freed. */

@@ -9,6 +9,7 @@ import dev.mpirecords.internal.codec.FieldwiseOp;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.FunctionOp;
 import dev.mpirecords.internal.ffi.abi.Constant;
+import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.Errors;
 import dev.mpirecords.internal.layout.Operands;
 import dev.mpirecords.internal.layout.Primitive;
@@ -119,7 +120,7 @@ public final class TypedWindow<T> {
     try (WindowCall call = WindowCall.open(window, "accumulate", false)) {
       PrimitiveOp primitiveOp = builtIn(call, op);
       aimBuffer(call, Access.ACCUMULATE, buffer, rank, index);
-      if (!primitiveOp.isPredefined() && OpenArenas.mayClose(buffer)) {
+      if (!isLeftToMpi(primitiveOp) && OpenArenas.mayClose(buffer)) {
         OpenArenas.during(buffer, () -> accumulate(call, primitiveOp));
       } else {
         accumulate(call, primitiveOp);
@@ -136,7 +137,7 @@ public final class TypedWindow<T> {
   }
 
   private void accumulate(WindowCall call, PrimitiveOp op) {
-    if (op.isPredefined()) {
+    if (isLeftToMpi(op)) {
       call.run(op);
     } else {
       combineInJava(call, op, null);
@@ -151,7 +152,7 @@ public final class TypedWindow<T> {
       PrimitiveOp primitiveOp = builtIn(call, op);
       MemorySegment words =
           aimValue(call, Access.FETCH_AND_OP, value, Access.ATOMIC_BYTES, rank, index);
-      if (primitiveOp.isPredefined()) {
+      if (isLeftToMpi(primitiveOp)) {
         call.run(primitiveOp);
       } else {
         combineInJava(call, primitiveOp, words);
@@ -171,9 +172,41 @@ public final class TypedWindow<T> {
       MemorySegment words =
           aimValue(call, Access.COMPARE_AND_SWAP, value, Access.ATOMIC_BYTES, rank, index);
       type.write(expected, words, Access.EXPECTED);
-      call.run(swap);
+      if (window.distrustsAtomics() && !isWideInteger()) {
+        swapInJava(call, words);
+      } else {
+        call.run(swap);
+      }
       return type.read(words, Access.OLD);
     }
+  }
+
+  private boolean isLeftToMpi(PrimitiveOp op) {
+    return op.isPredefined()
+        && (!window.distrustsAtomics()
+            || (isWideInteger() && op.handle() == Predefined.SUM.handle()));
+  }
+
+  private boolean isWideInteger() {
+    return extent >= Integer.BYTES
+        && type.shape() instanceof Primitive primitive
+        && Operands.INTEGERS.include(primitive);
+  }
+
+  private void swapInJava(WindowCall call, MemorySegment words) {
+    int rank = call.rank();
+    long lock = parts[rank].arithmeticLock();
+    MemorySegment old = words.asSlice(Access.OLD, extent);
+    arithmeticLocks.lock(rank, lock);
+    try {
+      window.access(Access.GET, old.address(), extent, null, rank, call.offset());
+      if (old.mismatch(words.asSlice(Access.EXPECTED, extent)) < 0) {
+        window.access(Access.PUT, call.origin(), extent, null, rank, call.offset());
+      }
+    } finally {
+      arithmeticLocks.unlock(rank, lock);
+    }
+    call.conclude();
   }
 
   /** Does under a lock what MPI's op would get wrong. The words take a lone element's old value. */

@@ -219,7 +219,7 @@ public final class WindowMaker<T> {
       throw new MpiSetupException(
           "MPI cannot make a window among these ranks. "
               + (!oneMachine && Quirk.NO_WINDOW_OVER_TCP.applies()
-                  ? "Between machines, Open MPI may need OMPI_MCA_osc=sm,ucx or a network with remote memory access. "
+                  ? "Between machines, Open MPI 4 needs OMPI_MCA_osc=sm,ucx or a network with remote memory access. "
                   : "Ask for fewer elements, or free other windows. ")
               + e.getMessage(),
           e);

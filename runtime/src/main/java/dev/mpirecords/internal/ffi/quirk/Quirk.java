@@ -206,7 +206,7 @@ public enum Quirk {
       Set.of(OPEN_MPI),
       "4.1",
       "Over TCP alone, MPI_Win_allocate fails at MPI_THREAD_MULTIPLE.",
-      "randomCallsOnEveryKindOfElementAgreeWithASequentialModel"),
+      "windowsAgreeWithTheirModelOnTwoHostsOfTwoRanks"),
   /** Avoided everywhere. */
   ODD_WINDOWS_ARE_MISPLACED(
       Set.of(MPICH),
@@ -237,6 +237,12 @@ public enum Quirk {
       "5.0 with UCX",
       "Two threads that make windows at the same time crash the process.",
       "finishFreesTheWindowsThatAreLeft"),
+  /** Avoided between machines. */
+  NETWORK_ATOMICS_ARE_WRONG(
+      Set.of(OPEN_MPI),
+      "4.1 over UCX, and 5.0 over TCP",
+      "Atomic calls on bytes (4.1), and some ops on longs (5.0), give wrong values and report success.",
+      "windowsAgreeWithTheirModelOnTwoHostsOfTwoRanks"),
   LONE_WINDOW_IS_SHARED(
       Set.of(INTEL),
       "2021.17",
