@@ -14,6 +14,7 @@ module dev.mpirecords {
   exports dev.mpirecords.datatype;
   exports dev.mpirecords.error;
   exports dev.mpirecords.file;
+  exports dev.mpirecords.pattern;
   exports dev.mpirecords.type;
   exports dev.mpirecords.type.spi;
   exports dev.mpirecords.window;

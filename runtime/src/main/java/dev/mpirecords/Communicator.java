@@ -12,6 +12,7 @@ import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.topology.Derivations;
 import dev.mpirecords.internal.topology.GridShape;
+import dev.mpirecords.internal.topology.KeptDuplicates;
 import dev.mpirecords.type.MpiType;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -140,6 +141,26 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
    */
   public Communicator duplicate(WireMode mode) {
     return owning(Derivations.duplicate(state, mode));
+  }
+
+  /**
+   * Gives a library a duplicate for its own messages, which only the first call has to make. Every
+   * rank must be Java, and make the same calls. Close the result after each use: the duplicate
+   * stays until this communicator is closed. Only for a {@linkplain #wrap wrapped} handle, whose
+   * end cannot be known, is it made and freed each time.
+   *
+   * @param owner a class of the library; each has its own duplicate
+   * @param mode the same on every rank
+   * @return a communicator of the same ranks, whose messages never meet this one's
+   */
+  public Communicator duplicateFor(Class<?> owner, WireMode mode) {
+    boolean endIsKnown =
+        state.isOwned()
+            || state.handle() == Predefined.COMM_WORLD.handle()
+            || state.handle() == Predefined.COMM_SELF.handle();
+    return endIsKnown
+        ? new Communicator(KeptDuplicates.of(state, owner, mode), false)
+        : duplicate(mode);
   }
 
   /**

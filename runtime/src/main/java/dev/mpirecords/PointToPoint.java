@@ -1,14 +1,18 @@
 package dev.mpirecords;
 
 import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.Growable;
 import dev.mpirecords.internal.codec.Registry;
+import dev.mpirecords.internal.message.Appending;
 import dev.mpirecords.internal.message.Exchange;
 import dev.mpirecords.internal.message.Persistent;
 import dev.mpirecords.internal.message.Prober;
 import dev.mpirecords.internal.message.Receiver;
 import dev.mpirecords.internal.message.Sender;
+import dev.mpirecords.type.GrowableBuffer;
 import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +93,7 @@ public sealed interface PointToPoint permits Communicator {
    */
   default <T extends @Nullable Object> Request<@Nullable Void> sendAsync(
       MpiType<T> type, T value, int destination, int tag) {
-    return sender().sendAsync(Codec.of(type), value, destination, tag);
+    return sender().sendAsync(Codec.of(type), value, destination, tag, false);
   }
 
   /**
@@ -101,7 +105,34 @@ public sealed interface PointToPoint permits Communicator {
    * @return a request to await
    */
   default Request<@Nullable Void> sendAsync(MpiData data, int destination, int tag) {
-    return sender().sendAsync(data, destination, tag);
+    return sender().sendAsync(data, destination, tag, false);
+  }
+
+  /**
+   * Starts sending a value, and ends only once a receive has matched it ({@code MPI_Issend}).
+   *
+   * @param <T> the value's type
+   * @param type the value's MPI type
+   * @param value what to send; it is copied at once
+   * @param destination the receiver's rank, or {@link Communicator#PROC_NULL}
+   * @param tag a number from 0 to at least 32767
+   * @return a request to await
+   */
+  default <T extends @Nullable Object> Request<@Nullable Void> sendSynchronousAsync(
+      MpiType<T> type, T value, int destination, int tag) {
+    return sender().sendAsync(Codec.of(type), value, destination, tag, true);
+  }
+
+  /**
+   * Starts sending memory, and ends only once a receive has matched it ({@code MPI_Issend}).
+   *
+   * @param data the memory to send, which must not change until the request ends
+   * @param destination the receiver's rank, or {@link Communicator#PROC_NULL}
+   * @param tag a number from 0 to at least 32767
+   * @return a request to await
+   */
+  default Request<@Nullable Void> sendSynchronousAsync(MpiData data, int destination, int tag) {
+    return sender().sendAsync(data, destination, tag, true);
   }
 
   /**
@@ -146,6 +177,22 @@ public sealed interface PointToPoint permits Communicator {
    */
   default Status receive(MpiData data, int source, int tag) {
     return receiver().receive(data, source, tag);
+  }
+
+  /**
+   * Receives any number of elements, and appends them to a buffer.
+   *
+   * @param buffer what to append to; if it cannot grow, the message stays for a later receive
+   * @param source the sender's rank, {@link Communicator#ANY_SOURCE} or {@link
+   *     Communicator#PROC_NULL}
+   * @param tag the message's tag, or {@link Communicator#ANY_TAG}
+   * @return the source, the tag and the number of new elements
+   * @throws dev.mpirecords.error.MpiMismatchException if the message has another type; it is
+   *     dropped
+   */
+  default Status receive(GrowableBuffer<?> buffer, int source, int tag) {
+    return Appending.receive(
+        receiver(), (Growable<?>) Objects.requireNonNull(buffer, "buffer"), source, tag);
   }
 
   /**

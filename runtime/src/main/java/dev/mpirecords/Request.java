@@ -3,15 +3,17 @@ package dev.mpirecords;
 import dev.mpirecords.internal.request.Completions;
 import dev.mpirecords.internal.request.Operation;
 import dev.mpirecords.internal.request.Waiting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Communication that has started. Any thread may use a request. Its buffers belong to MPI until
- * {@link #await} returns, {@link #test} or {@link #cancel} says true, or its future completes.
+ * {@link #await()} returns, {@link #test} or {@link #cancel} says true, or its future completes.
  *
  * @param <T> the result, which is {@code null} for a send
  */
@@ -29,7 +31,16 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
    */
   T await();
 
-  /** {@return whether the request has ended, so that {@link #await} will not wait} */
+  /**
+   * Waits at most this long for the request to end. Nothing is cancelled.
+   *
+   * @param timeout how long; with 0 or less, this is {@link #test}
+   * @return whether it has ended, so that {@link #await()} will not wait
+   * @throws dev.mpirecords.error.MpiInterruptedException if interrupted
+   */
+  boolean await(Duration timeout);
+
+  /** {@return whether the request has ended, so that {@link #await()} will not wait} */
   boolean test();
 
   /**
@@ -88,7 +99,7 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
    * times on n requests gives each index.
    *
    * @param requests what to wait for
-   * @return the index of a request whose {@link #await} will not wait
+   * @return the index of a request whose {@link #await()} will not wait
    * @throws dev.mpirecords.error.MpiUsageException if no request is left to report
    * @throws dev.mpirecords.error.MpiInterruptedException if interrupted; nothing is cancelled
    */
@@ -100,10 +111,76 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
    * Does {@link #awaitAny(List)} on these requests.
    *
    * @param requests what to wait for
-   * @return the index of a request whose {@link #await} will not wait
+   * @return the index of a request whose {@link #await()} will not wait
    */
   static int awaitAny(Request<?>... requests) {
     return Waiting.any(List.of(requests));
+  }
+
+  /**
+   * Waits until at least one request has ended. Each is reported once, as by {@link
+   * #awaitAny(List)}.
+   *
+   * @param requests what to wait for
+   * @return the indexes of all that have ended, in rising order; none if all were reported before
+   * @throws dev.mpirecords.error.MpiInterruptedException if interrupted; nothing is cancelled
+   */
+  static List<Integer> awaitSome(List<? extends Request<?>> requests) {
+    return Completions.some(requests);
+  }
+
+  /**
+   * Does {@link #awaitSome(List)} on these requests.
+   *
+   * @param requests what to wait for
+   * @return the indexes of all that have ended, in rising order; none if all were reported before
+   */
+  static List<Integer> awaitSome(Request<?>... requests) {
+    return awaitSome(List.of(requests));
+  }
+
+  /**
+   * Does {@link #awaitAny(List)} without waiting.
+   *
+   * @param requests what to look at
+   * @return the index of a request that has ended and was not reported before, if there is one
+   */
+  static OptionalInt testAny(List<? extends Request<?>> requests) {
+    return Completions.ended(requests, 1).stream().mapToInt(Integer::intValue).findFirst();
+  }
+
+  /**
+   * Does {@link #testAny(List)} on these requests.
+   *
+   * @param requests what to look at
+   * @return the index of a request that has ended and was not reported before, if there is one
+   */
+  static OptionalInt testAny(Request<?>... requests) {
+    return testAny(List.of(requests));
+  }
+
+  /**
+   * Tests every request, which lets each advance.
+   *
+   * @param requests what to look at
+   * @return whether all have ended, so that {@link #awaitAll(List)} will not wait
+   */
+  static boolean testAll(List<? extends Request<?>> requests) {
+    boolean all = true;
+    for (Request<?> request : requests) {
+      all &= request.test();
+    }
+    return all;
+  }
+
+  /**
+   * Does {@link #testAll(List)} on these requests.
+   *
+   * @param requests what to look at
+   * @return whether all have ended, so that {@link #awaitAll(List)} will not wait
+   */
+  static boolean testAll(Request<?>... requests) {
+    return testAll(List.of(requests));
   }
 
   /**
@@ -112,7 +189,7 @@ public sealed interface Request<T extends @Nullable Object> permits Operation {
    * have been reported before are left out, so after an exception it can be called again.
    *
    * @param requests what to wait for
-   * @param action takes, on the caller's thread, the index of a request whose {@link #await} will
+   * @param action takes, on the caller's thread, the index of a request whose {@link #await()} will
    *     not wait
    * @throws dev.mpirecords.error.MpiInterruptedException if interrupted; nothing is cancelled
    */

@@ -287,6 +287,9 @@ public sealed interface MpiType<T extends @Nullable Object> permits Codec {
    */
   MpiBuffer<T> allocate(long count);
 
+  /** {@return an empty buffer off the heap that grows as needed, and that the caller must close} */
+  GrowableBuffer<T> growable();
+
   /**
    * Sees existing memory as elements of this type. The caller must keep the segment's arena open
    * while MPI uses the buffer.

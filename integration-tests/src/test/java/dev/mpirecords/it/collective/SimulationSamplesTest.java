@@ -6,6 +6,7 @@ import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.samples.dynamics.MolecularDynamics;
 import dev.mpirecords.samples.heat.Heat;
+import dev.mpirecords.samples.search.BreadthFirstSearch;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,14 @@ class SimulationSamplesTest {
             "400 atoms, steps 0 to 20, 3 ranks, [1-9]\\d* migrations: the same as on one rank");
     assertThat(run(2, MolecularDynamics.class, 30))
         .contains("steps 20 to 30, 2 ranks", "the same as on one rank");
+  }
+
+  @Test
+  @Tag("once")
+  void aKnightReachesEverySquareOfAChessboardInSixMoves() {
+    assertThat(
+            Job.of(3, Program.java(BreadthFirstSearch.class, "8")).run().assertSuccess().output())
+        .contains("as on one rank: [1, 2, 9, 20, 21, 10, 1]");
   }
 
   @Test

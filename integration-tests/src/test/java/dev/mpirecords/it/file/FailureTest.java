@@ -1,9 +1,9 @@
 package dev.mpirecords.it.file;
 
 import static dev.mpirecords.it.file.Parts.PARTICLE;
-import static dev.mpirecords.it.file.Parts.assertAllFail;
 import static dev.mpirecords.it.file.Parts.namesIn;
 import static dev.mpirecords.it.file.Parts.particles;
+import static dev.mpirecords.it.support.Failures.assertAllFail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

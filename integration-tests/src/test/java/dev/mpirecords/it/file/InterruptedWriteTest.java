@@ -1,8 +1,8 @@
 package dev.mpirecords.it.file;
 
-import static dev.mpirecords.it.file.Parts.assertAllFail;
 import static dev.mpirecords.it.file.Parts.drain;
 import static dev.mpirecords.it.file.Parts.namesIn;
+import static dev.mpirecords.it.support.Failures.assertAllFail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;

@@ -1,11 +1,11 @@
 package dev.mpirecords.it.file;
 
-import static dev.mpirecords.it.file.Parts.assertAllFail;
 import static dev.mpirecords.it.file.Parts.bufferOf;
 import static dev.mpirecords.it.file.Parts.drain;
 import static dev.mpirecords.it.file.Parts.evenShare;
 import static dev.mpirecords.it.file.Parts.once;
 import static dev.mpirecords.it.file.Parts.unevenShare;
+import static dev.mpirecords.it.support.Failures.assertAllFail;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;

@@ -1,8 +1,5 @@
 package dev.mpirecords.it.file;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-
 import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.it.support.Buffers;
@@ -16,8 +13,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.assertj.core.api.AbstractThrowableAssert;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What the tests of files share. */
 final class Parts {
@@ -80,14 +75,5 @@ final class Parts {
       chore.run();
     }
     ranks.barrier();
-  }
-
-  /** Also checks that all ranks throw the same class with the same message. */
-  static AbstractThrowableAssert<?, Throwable> assertAllFail(
-      Communicator ranks, ThrowingCallable call) {
-    Throwable thrown = catchThrowable(call);
-    assertThat(ranks.allGather(MpiType.STRING, String.valueOf(thrown)))
-        .containsOnly(String.valueOf(thrown));
-    return assertThat(thrown).isNotNull();
   }
 }

@@ -39,7 +39,7 @@ class ArchitectureTest {
           .importPackages("dev.mpirecords");
 
   private static final List<String> API =
-      Stream.of("", ".datatype", ".error", ".file", ".type", ".type.spi", ".window")
+      Stream.of("", ".datatype", ".error", ".file", ".pattern", ".type", ".type.spi", ".window")
           .map("dev.mpirecords"::concat)
           .toList();
 
@@ -132,10 +132,19 @@ class ArchitectureTest {
         .and()
         .areTopLevelClasses()
         .and()
+        .resideOutsideOfPackage("dev.mpirecords.pattern")
+        .and()
         .doNotHaveSimpleName("package-info")
         .should()
         .bePublic()
         .check(PRODUCT);
+  }
+
+  /** So it keeps its own helpers, where the other packages have them under internal. */
+  @Test
+  void patternsUseOnlyThePublicApi() {
+    mustNotUse(List.of("pattern"), List.of("internal"));
+    mustNotUse(List.of("internal"), List.of("pattern"));
   }
 
   /** Otherwise a low layer could reach a high one through them. */

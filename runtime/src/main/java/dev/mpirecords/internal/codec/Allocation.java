@@ -16,6 +16,9 @@ public final class Allocation {
   private final Arena arena;
   private final ReferenceCount users = new ReferenceCount();
 
+  /** Whether a growable buffer has left it for a larger one. */
+  volatile boolean outgrown;
+
   /** Takes over a shared arena. */
   public Allocation(Arena arena) {
     this.arena = arena;

@@ -290,6 +290,11 @@ public final class Buffer<T> implements MpiBuffer<T> {
   }
 
   private MpiUsageException closed() {
+    if (allocation != null && allocation.outgrown) {
+      return new MpiUsageException(
+          "The %s is no longer valid, because its growable buffer has grown since. Call buffer() again."
+              .formatted(this));
+    }
     return new MpiUsageException(
         "The "
             + this
@@ -335,6 +340,11 @@ public final class Buffer<T> implements MpiBuffer<T> {
     if (owner && allocation != null) {
       allocation.free(this);
     }
+  }
+
+  void closeOutgrown() {
+    close();
+    Objects.requireNonNull(allocation).outgrown = true;
   }
 
   /** Whether MPI can use {@link #address} directly. Other buffers are staged for each call. */

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.codec;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.type.GrowableBuffer;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Selection;
@@ -231,6 +232,11 @@ public abstract non-sealed class Codec<T> extends Code<T> implements MpiType<T> 
   @Override
   public final MpiBuffer<T> allocate(long count) {
     return Buffer.allocate(fixed("A buffer"), count);
+  }
+
+  @Override
+  public final GrowableBuffer<T> growable() {
+    return new Growable<>(fixed("A buffer"));
   }
 
   @Override

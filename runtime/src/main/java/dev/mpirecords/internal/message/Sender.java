@@ -71,23 +71,29 @@ public final class Sender {
   }
 
   /** Starts a send whose caller may never await it. */
-  public <T> Request<@Nullable Void> sendAsync(Codec<T> type, T value, int destination, int tag) {
-    return sendAsync(transfer -> transfer.offer(type, value), destination, tag);
+  public <T> Request<@Nullable Void> sendAsync(
+      Codec<T> type, T value, int destination, int tag, boolean synchronous) {
+    return sendAsync(transfer -> transfer.offer(type, value), destination, tag, synchronous);
   }
 
   /** Starts a send whose caller may never await it. */
-  public Request<@Nullable Void> sendAsync(MpiData data, int destination, int tag) {
+  public Request<@Nullable Void> sendAsync(
+      MpiData data, int destination, int tag, boolean synchronous) {
     return sendAsync(
-        transfer -> transfer.offer(data, BufferArgument.Access.READ), destination, tag);
+        transfer -> transfer.offer(data, BufferArgument.Access.READ),
+        destination,
+        tag,
+        synchronous);
   }
 
-  private SendOperation sendAsync(Consumer<Outgoing> offer, int destination, int tag) {
+  private SendOperation sendAsync(
+      Consumer<Outgoing> offer, int destination, int tag, boolean synchronous) {
     Consumer<Outgoing> afterTidying =
         transfer -> {
           UnawaitedSends.testSome();
           offer.accept(transfer);
         };
-    SendOperation send = start(afterTidying, destination, tag, false, null);
+    SendOperation send = start(afterTidying, destination, tag, synchronous, null);
     UnawaitedSends.adopt(send);
     return send;
   }

@@ -38,6 +38,28 @@ public final class Completions {
     }
   }
 
+  /** Reports at most so many of the requests that have ended, with no waiting. */
+  public static List<Integer> ended(List<? extends Request<?>> requests, int most) {
+    List<Integer> indexes = new ArrayList<>();
+    int index = 0;
+    for (Request<?> request : requests) {
+      Operation<?> operation = (Operation<?>) request;
+      if (indexes.size() < most && operation.poll() == Progress.FINISHED) {
+        new Pending(index, operation).report(indexes::add);
+      }
+      index++;
+    }
+    return indexes;
+  }
+
+  public static List<Integer> some(List<? extends Request<?>> requests) {
+    List<Operation<?>> fresh = Waiting.unannounced(requests);
+    if (!fresh.isEmpty()) {
+      var _ = Waiting.firstDone(fresh, "awaitSome");
+    }
+    return ended(requests, Integer.MAX_VALUE);
+  }
+
   private static void listen(List<Pending> pending, IntConsumer action) {
     BlockingQueue<Pending> ended = new ArrayBlockingQueue<>(pending.size() + 1);
     List<Runnable> listeners = new ArrayList<>();

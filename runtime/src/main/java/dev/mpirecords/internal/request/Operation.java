@@ -4,8 +4,10 @@ import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiInterruptedException;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Resource;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
@@ -278,6 +280,11 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
       Waiting.uninterruptibly(this);
     }
     return outcome();
+  }
+
+  @Override
+  public final boolean await(Duration timeout) {
+    return Waiting.atMost(this, Objects.requireNonNull(timeout, "timeout")) && test();
   }
 
   @Override

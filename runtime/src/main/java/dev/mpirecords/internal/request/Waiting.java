@@ -5,8 +5,10 @@ import dev.mpirecords.error.MpiInterruptedException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.request.Pollable.Progress;
 import dev.mpirecords.internal.session.Gate;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ public final class Waiting {
 
   /** With more requests than this about, the carrier has better things to do than poll. */
   private static final int FEW_REQUESTS = 16;
+
+  private static final long FOREVER = Long.MAX_VALUE;
 
   private Waiting() {}
 
@@ -37,7 +41,8 @@ public final class Waiting {
   static boolean interruptibly(Operation<?> operation) {
     while (true) {
       try {
-        return operation.poll() == Progress.FINISHED || interruptibly(List.of(operation)) >= 0;
+        return operation.poll() == Progress.FINISHED
+            || interruptibly(List.of(operation), FOREVER) >= 0;
       } catch (OutOfMemoryError _) {
         // The caller of a blocking verb has no request, and so could not take the wait up again.
         if (operation.isDone() || Thread.currentThread().isInterrupted()) {
@@ -48,23 +53,26 @@ public final class Waiting {
     }
   }
 
-  /** Returns the index of an operation that is done, or -1 if the thread is interrupted first. */
-  private static int interruptibly(List<? extends Operation<?>> operations) {
+  /**
+   * Returns the index of an operation that is done, or -1 if the thread is interrupted first or the
+   * time is up.
+   */
+  private static int interruptibly(List<? extends Operation<?>> operations, long nanos) {
     Thread current = Thread.currentThread();
     boolean parks = mustPark();
-    long start = parks ? System.nanoTime() : 0;
+    long start = parks || nanos != FOREVER ? System.nanoTime() : 0;
     for (int polls = 0; ; polls++) {
       for (int i = 0; i < operations.size(); i++) {
         if (operations.get(i).poll() == Progress.FINISHED) {
           return i;
         }
       }
-      if (current.isInterrupted()) {
+      if (current.isInterrupted() || (nanos != FOREVER && System.nanoTime() - start >= nanos)) {
         return -1;
       }
       if (parks) {
         if (Outstanding.count() > FEW_REQUESTS || System.nanoTime() - start > VIRTUAL_POLL_NANOS) {
-          return park(operations);
+          return park(operations, start, nanos);
         }
       } else if (polls > POLLS_BEFORE_YIELDING) {
         polls--;
@@ -73,7 +81,7 @@ public final class Waiting {
     }
   }
 
-  private static int park(List<? extends Operation<?>> operations) {
+  private static int park(List<? extends Operation<?>> operations, long start, long nanos) {
     Thread current = Thread.currentThread();
     Runnable wake = () -> LockSupport.unpark(current);
     try {
@@ -84,10 +92,15 @@ public final class Waiting {
             return i;
           }
         }
-        if (current.isInterrupted()) {
+        long left = nanos - (System.nanoTime() - start);
+        if (current.isInterrupted() || left <= 0) {
           return -1;
         }
-        LockSupport.park(operations);
+        if (nanos == FOREVER) {
+          LockSupport.park(operations);
+        } else {
+          LockSupport.parkNanos(operations, left);
+        }
       }
     } finally {
       operations.forEach(operation -> operation.forget(wake));
@@ -108,7 +121,20 @@ public final class Waiting {
     }
   }
 
-  public static int any(List<? extends Request<?>> requests) {
+  /** Returns whether the operation is done in time. */
+  static boolean atMost(Operation<?> operation, Duration timeout) {
+    if (interruptibly(List.of(operation), Math.max(TimeUnit.NANOSECONDS.convert(timeout), 0))
+        >= 0) {
+      return true;
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new MpiInterruptedException(
+          "The thread was interrupted in await. Its " + operation + " is still pending.");
+    }
+    return false;
+  }
+
+  static List<Operation<?>> unannounced(List<? extends Request<?>> requests) {
     List<Operation<?>> fresh = new ArrayList<>();
     for (Request<?> request : requests) {
       Operation<?> operation = (Operation<?>) request;
@@ -116,18 +142,27 @@ public final class Waiting {
         fresh.add(operation);
       }
     }
+    return fresh;
+  }
+
+  static Operation<?> firstDone(List<Operation<?>> operations, String verb) {
+    int index = interruptibly(operations, FOREVER);
+    if (index < 0) {
+      throw new MpiInterruptedException(
+          "The thread was interrupted in " + verb + ". Its requests are still pending.");
+    }
+    return operations.get(index);
+  }
+
+  public static int any(List<? extends Request<?>> requests) {
+    List<Operation<?>> fresh = unannounced(requests);
     if (fresh.isEmpty()) {
       throw new MpiUsageException(
           "awaitAny has nothing to wait for: it has given the index of each of these "
               + requests.size()
               + " requests already. Call it once per request.");
     }
-    int index = interruptibly(fresh);
-    if (index < 0) {
-      throw new MpiInterruptedException(
-          "The thread was interrupted in awaitAny. Its requests are still pending.");
-    }
-    Operation<?> first = fresh.get(index);
+    Operation<?> first = firstDone(fresh, "awaitAny");
     first.announced = true;
     first.collect();
     return requests.indexOf(first);

@@ -50,7 +50,8 @@ public final class Views {
   public static <V> V get(
       MpiType<?> struct, int member, MemorySegment memory, long offset, String path) {
     if (!memory.scope().isAlive()) {
-      throw new IllegalStateException("The buffer under this view of " + path + " is closed.");
+      throw new IllegalStateException(
+          "The buffer under this view of " + path + " is closed, or has grown since.");
     }
     try {
       return (V) typeOf(struct, member).get(memory, offset, false);

@@ -1,0 +1,40 @@
+/* Moves a tenth of two ranks' particles to the other rank, and keeps the order of rank and position.
+ * It packs by hand, compacts in place, and keeps its scratch from call to call. */
+#include <mpi.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef struct {
+  int32_t id;
+  double position[3], velocity[3];
+  float mass;
+  int8_t kind;
+} particle;
+
+/* Each rank sends as many as it receives. Returns whether that was so. */
+int migrate(particle *particles, int count) {
+  static particle *outgoing;
+  if (!outgoing) outgoing = malloc(count * sizeof *outgoing);
+  int rank, leaving = 0;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  /* Newcomers go behind rank 0's own and before rank 1's, so each closes up in its own direction. */
+  int step = rank == 0 ? 1 : -1, first = rank == 0 ? 0 : count - 1, kept = first, packed = first;
+  for (int i = first; i >= 0 && i < count; i += step) {
+    if (particles[i].kind == 0) {
+      outgoing[packed] = particles[i];
+      packed += step;
+      leaving++;
+    } else {
+      particles[kept] = particles[i];
+      kept += step;
+    }
+  }
+  int sent[2] = {0, 0}, received[2], origins[2] = {0, 0};
+  sent[1 - rank] = leaving * sizeof(particle);
+  MPI_Alltoall(sent, 1, MPI_INT, received, 1, MPI_INT, MPI_COMM_WORLD);
+  if (received[1 - rank] != sent[1 - rank]) return 0;
+  MPI_Alltoallv(outgoing + (rank == 0 ? 0 : count - leaving), sent, origins, MPI_BYTE,
+                particles + (rank == 0 ? count - leaving : 0), received, origins, MPI_BYTE,
+                MPI_COMM_WORLD);
+  return 1;
+}
