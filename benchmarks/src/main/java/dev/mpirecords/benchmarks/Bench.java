@@ -13,6 +13,7 @@ import dev.mpirecords.benchmarks.suite.HandLoopSuite;
 import dev.mpirecords.benchmarks.suite.KernelSuite;
 import dev.mpirecords.benchmarks.suite.MachineSuite;
 import dev.mpirecords.benchmarks.suite.MillionSuite;
+import dev.mpirecords.benchmarks.suite.PatternSuite;
 import dev.mpirecords.benchmarks.suite.PeerSuite;
 import dev.mpirecords.benchmarks.suite.PingPongSuite;
 import dev.mpirecords.benchmarks.suite.StartUpSuite;
@@ -55,6 +56,7 @@ public final class Bench {
     suites.put("windows", new WindowSuite());
     suites.put("emissary", new EmissarySuite());
     suites.put("background", new BackgroundSuite());
+    suites.put("patterns", new PatternSuite());
     suites.put("files", new FileSuite());
     suites.put("start-up", new StartUpSuite());
     suites.put("allocation", new AllocationSuite());

@@ -13,7 +13,8 @@ import java.util.List;
 public final class PatternSuite implements Suite {
   @Override
   public String run(Lab lab) {
-    Table<Library> table = new Table<>(List.of("Call", "Figure"), lab.libraries(), Library::toString);
+    Table<Library> table =
+        new Table<>(List.of("Call", "Figure"), lab.libraries(), Library::toString);
     for (int count : Patterns.PARTICLES) {
       table.row(
           List.of("`redistribute`, " + Cells.count(count) + " a rank", "C's time"),
@@ -28,7 +29,11 @@ public final class PatternSuite implements Suite {
     for (Patterns.Job job : Patterns.JOBS) {
       table.row(
           List.of(
-              "`map`, " + Cells.count(job.tasks()) + " tasks of " + Cells.count(job.micros()) + " µs",
+              "`map`, "
+                  + Cells.count(job.tasks())
+                  + " tasks of "
+                  + Cells.count(job.micros())
+                  + " µs",
               "µs more for each"),
           library -> Cells.figure(results(lab, library).get(job.heat(), "OVERHEAD").times(1e-3)));
     }

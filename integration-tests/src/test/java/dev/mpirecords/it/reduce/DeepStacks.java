@@ -68,6 +68,6 @@ interface DeepStacks {
     assertThat(world.allReduceAsync(MpiType.LONG, 1L, add).await()).isEqualTo(2);
     Request<Long> request = world.allReduceAsync(MpiType.LONG, 3L, add);
 
-    assertThat(Climb.fromTheBottom(request::await)).isEqualTo(6);
+    assertThat(Climb.fromTheBottom(() -> request.await())).isEqualTo(6);
   }
 }
