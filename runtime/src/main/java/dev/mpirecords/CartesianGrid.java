@@ -1,8 +1,12 @@
 package dev.mpirecords;
 
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.topology.GridShape;
+import dev.mpirecords.internal.topology.Halo;
+import dev.mpirecords.type.MpiBuffer;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks laid out on a grid, from {@link Communicator#cartesian}. Ranks count through the grid with
@@ -12,6 +16,7 @@ import java.util.List;
  * here, is lower then higher in dimension 0, lower then higher in dimension 1, and so on. The verbs
  * are collective: every rank of the grid must call them.
  */
+@SuppressWarnings("exports")
 public final class CartesianGrid implements NeighborCollectives, AutoCloseable {
   /**
    * The two ends of a shift, ready for {@code sendReceive}. Each is {@link Communicator#PROC_NULL}
@@ -22,12 +27,12 @@ public final class CartesianGrid implements NeighborCollectives, AutoCloseable {
    */
   public record Shift(int source, int destination) {}
 
-  final int[] neighbors;
+  final Neighborhood neighbors;
   private final Communicator communicator;
   private final GridShape shape;
 
   CartesianGrid(Communicator communicator, GridShape shape) {
-    neighbors = shape.neighbors(communicator.rank());
+    neighbors = Neighborhood.ofGrid(shape.neighbors(communicator.rank()));
     this.communicator = communicator;
     this.shape = shape;
   }
@@ -86,7 +91,7 @@ public final class CartesianGrid implements NeighborCollectives, AutoCloseable {
 
   /** {@return the caller's neighbors, with {@link Communicator#PROC_NULL} beyond an edge} */
   public List<Integer> neighbors() {
-    return Arrays.stream(neighbors).boxed().toList();
+    return Arrays.stream(neighbors.sources).boxed().toList();
   }
 
   /**
@@ -97,6 +102,44 @@ public final class CartesianGrid implements NeighborCollectives, AutoCloseable {
    */
   public CartesianGrid subgrid(boolean... kept) {
     return communicator.subgrid(shape, kept);
+  }
+
+  /**
+   * Sets up the exchange of a field's ghost cells. Each round fills every ghost, on faces, edges
+   * and corners, from the rank that owns that cell. Ghosts beyond the edge of a dimension that is
+   * not periodic are left as they are. This call is collective, and every rank must be Java and
+   * start every round. No tag or wildcard of the caller's can meet the messages.
+   *
+   * <p>While a round is pending, leave the ghosts alone and do not write the cells that other ranks
+   * get.
+   *
+   * @param field this rank's cells inside their ghosts, with the last dimension varying fastest
+   * @param shape the number of own cells along each dimension, so that the field holds the product
+   *     of {@code shape[d] + 2 * width}; if it holds the product of {@code shape}, the lengths are
+   *     taken to include the ghosts
+   * @param width the ghosts on each side, the same on all ranks
+   * @return a request to start for each exchange, which the caller should close before the field
+   * @throws dev.mpirecords.error.MpiUsageException on every rank, if any gives a field that does
+   *     not fit its shape
+   * @throws dev.mpirecords.error.MpiMismatchException on every rank, if they differ in width or
+   *     type, or two neighbors in the size of their face
+   */
+  public PersistentRequest<@Nullable Void> halo(MpiBuffer<?> field, long[] shape, int width) {
+    return Halo.of(communicator.state, this.shape, field, shape, width);
+  }
+
+  /**
+   * Does {@link #halo(MpiBuffer, long[], int)} with lengths that are ints.
+   *
+   * @param field this rank's cells inside their ghosts, with the last dimension varying fastest
+   * @param shape the number of own cells along each dimension
+   * @param width the ghosts on each side, the same on all ranks
+   * @return a request to start for each exchange, which the caller should close before the field
+   */
+  public PersistentRequest<@Nullable Void> halo(MpiBuffer<?> field, int[] shape, int width) {
+    // A null is refused where the other ranks hear of it.
+    long[] lengths = shape == null ? null : Arrays.stream(shape).asLongStream().toArray();
+    return Halo.of(communicator.state, this.shape, field, lengths, width);
   }
 
   /** Does {@link Communicator#close} on the grid's communicator. */

@@ -9,6 +9,7 @@ import static dev.mpirecords.internal.ffi.call.Movement.SCATTER;
 
 import dev.mpirecords.internal.collective.Barrier;
 import dev.mpirecords.internal.collective.BufferCollective;
+import dev.mpirecords.internal.collective.TypedAllToAll;
 import dev.mpirecords.internal.collective.ValueCollective;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiBuffer;
@@ -424,6 +425,30 @@ public sealed interface Collectives permits Communicator {
         .moving(ALL_TO_ALL, send, receive)
         .counted(layoutOf(sendBlocks), layoutOf(receiveBlocks))
         .start(state(), "allToAllAsync");
+  }
+
+  /**
+   * Exchanges a buffer or an overlay of its own with every rank ({@code MPI_Alltoallw}). They may
+   * differ in type and size, and lie in different memory.
+   *
+   * @param send what goes to each rank, or null for nothing
+   * @param receive where the block from each rank goes, of exactly its size, or null for nothing
+   */
+  default void allToAll(
+      List<? extends @Nullable MpiData> send, List<? extends @Nullable MpiData> receive) {
+    new TypedAllToAll(send, receive).run(state(), "allToAll");
+  }
+
+  /**
+   * Starts {@link #allToAll(List, List)}.
+   *
+   * @param send what goes to each rank, or null for nothing
+   * @param receive where the block from each rank goes, of exactly its size, or null for nothing
+   * @return a request, which owns the memory until it ends
+   */
+  default Request<@Nullable Void> allToAllAsync(
+      List<? extends @Nullable MpiData> send, List<? extends @Nullable MpiData> receive) {
+    return new TypedAllToAll(send, receive).start(state(), "allToAllAsync");
   }
 
   /**

@@ -5,17 +5,22 @@ import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.ForeignCommunicator;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.message.Receiver;
 import dev.mpirecords.internal.message.Sender;
 import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.topology.Derivations;
+import dev.mpirecords.internal.topology.GraphEdges;
 import dev.mpirecords.internal.topology.GridShape;
 import dev.mpirecords.internal.topology.KeptDuplicates;
 import dev.mpirecords.type.MpiType;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group of ranks that communicate. Its verbs are those of {@link PointToPoint}, {@link
@@ -210,6 +215,35 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
    */
   public CartesianGrid cartesian(int[] dimensions, boolean[] periodic) {
     return gridOf(Derivations.cartesian(state, dimensions, periodic));
+  }
+
+  /**
+   * Joins all ranks in a directed graph, in which they keep their numbers. Each names where its
+   * edges lead, and learns which edges lead to it. Every rank must be Java.
+   *
+   * @param destinations a rank for each edge; there may be none, repeats, and the caller's own
+   * @return the graph, which has a communicator of its own
+   * @throws dev.mpirecords.error.MpiUsageException on every rank, if any names no rank of this
+   *     communicator
+   */
+  public Graph graph(int... destinations) {
+    // A null is refused where the other ranks hear of it.
+    return graphTo(destinations == null ? null : Arrays.stream(destinations).boxed().toList());
+  }
+
+  /**
+   * Does {@link #graph(int...)} with the destinations in a collection's order.
+   *
+   * @param destinations a rank for each edge; there may be none, repeats, and the caller's own
+   * @return the graph, which has a communicator of its own
+   */
+  public Graph graph(Collection<Integer> destinations) {
+    return graphTo(destinations);
+  }
+
+  private Graph graphTo(@Nullable Collection<Integer> destinations) {
+    Neighborhood edges = GraphEdges.find(state, destinations);
+    return new Graph(owning(Derivations.graph(state, edges)), edges);
   }
 
   CartesianGrid subgrid(GridShape whole, boolean[] kept) {

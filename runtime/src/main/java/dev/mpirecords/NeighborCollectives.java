@@ -6,6 +6,7 @@ import static dev.mpirecords.internal.ffi.call.Movement.NEIGHBOR_ALL_TO_ALL;
 
 import dev.mpirecords.internal.collective.BufferCollective;
 import dev.mpirecords.internal.collective.ValueCollective;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiData;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.NonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verbs of a {@link CartesianGrid} that move data between neighbors (MPI 5.0, section 9.6).
- * Every rank must call them, in the same order.
+ * The verbs of a {@link CartesianGrid} or a {@link Graph} that move data between neighbors (MPI
+ * 5.0, section 9.6). Every rank must call them, in the same order. On a graph, the neighbors that
+ * are sent to are its {@link Graph#destinations}, and those received from its {@link
+ * Graph#sources}.
  */
 @SuppressWarnings("exports")
-public sealed interface NeighborCollectives permits CartesianGrid {
+public sealed interface NeighborCollectives permits CartesianGrid, Graph {
   /**
    * Sends one value to all neighbors, and receives one from each.
    *
@@ -143,7 +146,8 @@ public sealed interface NeighborCollectives permits CartesianGrid {
   }
 
   /**
-   * Sends each neighbor an equal block of its own, and receives one from each.
+   * Sends each neighbor an equal block of its own, and receives one from each. On a rank of a graph
+   * that has no destination, {@code receive} gives the size, and must be exactly its blocks.
    *
    * @param send exactly one block for each neighbor
    * @param receive room for a block from each neighbor; one beyond an edge is left as it is
@@ -215,10 +219,16 @@ public sealed interface NeighborCollectives permits CartesianGrid {
   }
 
   private CommunicatorState state() {
-    return ((CartesianGrid) this).communicator().state;
+    return switch (this) {
+      case CartesianGrid grid -> grid.communicator().state;
+      case Graph graph -> graph.communicator().state;
+    };
   }
 
-  private int[] peers() {
-    return ((CartesianGrid) this).neighbors;
+  private Neighborhood peers() {
+    return switch (this) {
+      case CartesianGrid grid -> grid.neighbors;
+      case Graph graph -> graph.neighbors;
+    };
   }
 }

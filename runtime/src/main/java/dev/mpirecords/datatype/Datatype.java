@@ -23,6 +23,7 @@ import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Selection;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -250,7 +251,7 @@ public final class Datatype implements AutoCloseable {
    * Makes a box within a row-major array, such as a face of a grid. Its extent is the whole array.
    *
    * @param sizes the array's length in each dimension
-   * @param subsizes the box's length in each dimension, at least 1
+   * @param subsizes the box's length in each dimension; with a 0 it covers nothing
    * @param starts the box's first index in each dimension
    * @return a new datatype
    */
@@ -262,7 +263,7 @@ public final class Datatype implements AutoCloseable {
    * Makes a box within an array of either order. Its extent is the whole array.
    *
    * @param sizes the array's length in each dimension
-   * @param subsizes the box's length in each dimension, at least 1
+   * @param subsizes the box's length in each dimension; with a 0 it covers nothing
    * @param starts the box's first index in each dimension
    * @param order how the array lies in memory
    * @return a new datatype
@@ -274,6 +275,9 @@ public final class Datatype implements AutoCloseable {
           case C -> Constant.ORDER_C;
           case FORTRAN -> Constant.ORDER_FORTRAN;
         };
+    if (Arrays.stream(subsizes).anyMatch(length -> length == 0)) {
+      return emptyPartOf(sizes);
+    }
     return derive(
         new DatatypeTree.Subarray(
             ConstructorArguments.list(sizes),
@@ -282,6 +286,18 @@ public final class Datatype implements AutoCloseable {
             order,
             tree()),
         () -> TypeCalls.subarray(sizes, subsizes, starts, nativeOrder, type.handle()));
+  }
+
+  /** MPI has no empty subarray, so this is no elements with the array's extent. */
+  private Datatype emptyPartOf(int[] sizes) {
+    long bytes = extent();
+    for (int size : sizes) {
+      // An overflow stays too large for resized, which refuses it.
+      bytes = size == 0 || Math.abs(bytes) <= Long.MAX_VALUE / size ? bytes * size : Long.MAX_VALUE;
+    }
+    try (Datatype nothing = contiguous(0)) {
+      return nothing.resized(0, bytes);
+    }
   }
 
   /**

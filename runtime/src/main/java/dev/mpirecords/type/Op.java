@@ -4,6 +4,7 @@ import dev.mpirecords.annotation.Reduction;
 import dev.mpirecords.internal.codec.BuiltInOp;
 import dev.mpirecords.internal.codec.FieldwiseOp;
 import dev.mpirecords.internal.codec.FunctionOp;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 
@@ -112,6 +113,30 @@ public sealed interface Op<T> permits BuiltInOp, FieldwiseOp, FunctionOp {
    */
   static <T> Op<T> bitwiseXor() {
     return BuiltInOp.of(Reduction.BITWISE_XOR);
+  }
+
+  /**
+   * Makes an op that keeps the least value, whole. Of equal ones it keeps the lowest rank's. It
+   * runs as {@link #of} does.
+   *
+   * @param <T> the type of the values, of fixed or variable size
+   * @param comparator orders the values, alike on all ranks
+   * @return the op
+   */
+  static <T> Op<T> minBy(Comparator<? super T> comparator) {
+    return of(BinaryOperator.minBy(Objects.requireNonNull(comparator, "comparator")));
+  }
+
+  /**
+   * Makes an op that keeps the greatest value, whole. Of equal ones it keeps the lowest rank's. It
+   * runs as {@link #of} does.
+   *
+   * @param <T> the type of the values, of fixed or variable size
+   * @param comparator orders the values, alike on all ranks
+   * @return the op
+   */
+  static <T> Op<T> maxBy(Comparator<? super T> comparator) {
+    return of(BinaryOperator.maxBy(Objects.requireNonNull(comparator, "comparator")));
   }
 
   /**

@@ -10,4 +10,7 @@ class CollectivesTest
         RefusalCases,
         ThreadCases,
         CommunicatorCases,
-        GridCases {}
+        GridCases,
+        GraphCases,
+        HaloCases,
+        TypedBlockCases {}

@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.mpirecords.CartesianGrid;
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Graph;
 import dev.mpirecords.Mailbox;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
@@ -158,7 +159,8 @@ class ArchitectureTest {
                 .toArray(String[]::new))
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(Mpi.class, Communicator.class, CartesianGrid.class, Mailbox.class)
+        .belongToAnyOf(
+            Mpi.class, Communicator.class, CartesianGrid.class, Graph.class, Mailbox.class)
         .check(PRODUCT);
     mustNotUse(List.of("internal", "type", "datatype", ""), List.of("processor", "junit", "cli"));
   }
@@ -167,7 +169,7 @@ class ArchitectureTest {
   @Test
   void everyVerbIsDeclaredInAPublicTypeAndHasNoBridge() {
     assertThat(
-            Stream.of(Communicator.class, CartesianGrid.class)
+            Stream.of(Communicator.class, CartesianGrid.class, Graph.class)
                 .map(Class::getMethods)
                 .flatMap(Arrays::stream))
         .hasSizeGreaterThan(100)

@@ -6,6 +6,7 @@ class ReductionTest
         BufferForms,
         BuiltInOps,
         GeneratedOps,
+        ChoosingOps,
         FailingOps,
         RefusedInput,
         ConcurrentOps,

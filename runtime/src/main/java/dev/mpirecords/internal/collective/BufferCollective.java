@@ -148,15 +148,17 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
   /** The buffer that is one block gives the count; failing that, the one that is divided up. */
   private void describeEqualBlocks() {
     boolean bySource = movement == Movement.SCATTER ? target == null : source != null;
+    // On a graph, a rank may have no destination, or no neighbour at all.
+    bySource &= sentBlocks() > 0;
     BufferArgument leading = bySource ? send : receive;
     int blocks = bySource ? sentBlocks() : receivedBlocks();
-    if (leading.count() % blocks != 0) {
+    if (blocks > 0 && leading.count() % blocks != 0) {
       throw refusal(
           "the %s does not divide into %d equal blocks, one for each %s. Pass a slice that does, or give Blocks.",
-          bySource ? source : target, blocks, peerName());
+          bySource ? source : target, blocks, peerName(bySource));
     }
-    long count = leading.count() / blocks;
-    if (source != null) {
+    long count = blocks == 0 ? 0 : leading.count() / blocks;
+    if (source != null && sentBlocks() > 0) {
       long each = matching(count, leading, send);
       if (each * sentBlocks() != send.count()) {
         throw refusal(
@@ -196,25 +198,25 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
 
   private void describeCountedBlocks() {
     if (source != null && movement.sendsToEach()) {
-      describe(call.send, send, source, fitting(sourceBlocks));
+      describe(call.send, send, source, fitting(sourceBlocks, true));
     } else if (source != null) {
       requireOwnCount(send.count(), targetBlocks);
       call.send.set(send.address(), send.count(), send.datatype());
     }
     if (target != null && movement.receivesFromEach()) {
-      BlockLayout blocks = fitting(targetBlocks);
+      BlockLayout blocks = fitting(targetBlocks, false);
       if (blocks.overlapping) {
         throw refusal("blocks to be received overlap. Give each its own elements.");
       }
       describe(call.receive, receive, target, blocks);
       if (source != null && movement == Movement.ALL_TO_ALL) {
-        requireOwnCount(fitting(sourceBlocks).counts[communicator.rank()], blocks);
+        requireOwnCount(fitting(sourceBlocks, true).counts[communicator.rank()], blocks);
       }
     } else if (target != null) {
       blockLength =
           sourceBlocks == null
               ? receive.count()
-              : fitting(sourceBlocks).counts[communicator.rank()];
+              : fitting(sourceBlocks, true).counts[communicator.rank()];
       requireRoom(receive, target, blockLength);
       call.receive.set(receive.address(), blockLength, receive.datatype());
     }
@@ -228,7 +230,7 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
 
   private void requireOwnCount(long sent, @Nullable BlockLayout received) {
     if (received != null && !isAmongNeighbors()) {
-      long expected = fitting(received).counts[communicator.rank()];
+      long expected = fitting(received, false).counts[communicator.rank()];
       if (sent != expected) {
         throw refusal(
             "it sends %d elements as its own block, but the receiving Blocks expect %d. Make the two agree, with a slice if need be.",
@@ -237,12 +239,12 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
     }
   }
 
-  private BlockLayout fitting(@Nullable BlockLayout given) {
+  private BlockLayout fitting(@Nullable BlockLayout given, boolean sending) {
     BlockLayout blocks = present(given, "the Blocks argument");
-    if (blocks.counts.length != peers()) {
+    if (blocks.counts.length != peers(sending)) {
       throw refusal(
           "there are %d blocks for %d %ss. Give one for each, even if it is empty.",
-          blocks.counts.length, peers(), peerName());
+          blocks.counts.length, peers(sending), peerName(sending));
     }
     return blocks;
   }

@@ -76,6 +76,11 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     return null;
   }
 
+  /** What this rank sends and receives. Valid once prepared. */
+  protected long bytes() {
+    return send.bytes() + receive.bytes();
+  }
+
   /** Whether the ranks compare notes first in checked mode. */
   protected boolean isChecked() {
     return true;
@@ -154,7 +159,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     }
     R result = result();
     if (trace != null) {
-      trace.end(verb, type(), rooted ? root : -1, send.bytes() + receive.bytes());
+      trace.end(verb, type(), rooted ? root : -1, bytes());
     }
     return result;
   }
@@ -279,7 +284,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
 
     @Override
     protected long unseenBytes() {
-      return send.bytes() + receive.bytes();
+      return bytes();
     }
 
     @Override

@@ -3,19 +3,20 @@ package dev.mpirecords.internal.collective;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.ffi.quirk.MovementCall;
 import org.jspecify.annotations.Nullable;
 
-/** A collective that moves blocks among its peers: all ranks, or a grid's neighbours. */
+/** A collective that moves blocks among its peers: all ranks, or its neighbours. */
 public abstract class DataCollective<R extends @Nullable Object> extends Collective<R> {
   final MovementCall call = new MovementCall();
   Movement movement = Movement.BROADCAST;
-  private int @Nullable [] neighbors;
+  private @Nullable Neighborhood neighbors;
 
   DataCollective() {}
 
-  /** Makes the peers of the next call these ranks, some of which may be {@code PROC_NULL}. */
-  public final Collective<R> among(int[] ranks) {
+  /** Makes the peers of the next call the neighbours in a grid or a graph. */
+  public final Collective<R> among(Neighborhood ranks) {
     neighbors = ranks;
     return this;
   }
@@ -28,25 +29,33 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
     return movement.receives(atRoot());
   }
 
-  final int peers() {
-    return neighbors == null ? communicator.size() : neighbors.length;
+  /** The peers that this rank sends to, or else those that it receives from. */
+  final int peers(boolean sending) {
+    return neighbors == null
+        ? communicator.size()
+        : (sending ? neighbors.destinations : neighbors.sources).length;
   }
 
-  final String peerName() {
-    return neighbors == null ? "rank" : "neighbor";
+  final String peerName(boolean sending) {
+    if (neighbors == null) {
+      return "rank";
+    }
+    return neighbors.isGrid ? "neighbor" : sending ? "destination" : "source";
   }
 
   final int sentBlocks() {
-    return !sends() ? 0 : movement.sendsToEach() ? peers() : 1;
+    return !sends() ? 0 : movement.sendsToEach() ? peers(true) : 1;
   }
 
   final int receivedBlocks() {
-    return !receives() ? 0 : movement.receivesFromEach() ? peers() : 1;
+    return !receives() ? 0 : movement.receivesFromEach() ? peers(false) : 1;
   }
 
   /** The rank that a received block comes from. */
   final int source(int block) {
-    return neighbors != null ? neighbors[block] : movement.receivesFromEach() ? block : root();
+    return neighbors != null
+        ? neighbors.sources[block]
+        : movement.receivesFromEach() ? block : root();
   }
 
   /** Whether a received block is one that nobody sends, beyond a grid's edge. */

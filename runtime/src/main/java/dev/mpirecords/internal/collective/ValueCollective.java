@@ -4,6 +4,7 @@ import dev.mpirecords.internal.codec.Changes;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,7 +68,7 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
   }
 
   public static <T> Collective<List<Optional<T>>> fromNeighbors(
-      Movement movement, MpiType<T> type, List<? extends T> values, int[] neighbors) {
+      Movement movement, MpiType<T> type, List<? extends T> values, Neighborhood neighbors) {
     return ValueCollective.<T, List<Optional<T>>>of(
             movement, type, values, ValueCollective::optionals)
         .among(neighbors);
@@ -92,7 +93,7 @@ public abstract class ValueCollective<T, R> extends DataCollective<R> {
     if (given.size() != sentBlocks()) {
       throw refusal(
           "there are %d values for %d %ss. Give exactly one for each.",
-          given.size(), peers(), peerName());
+          given.size(), peers(true), peerName(true));
     }
     for (T value : given) {
       if (value == null && !arguments.type().isNullable()) {

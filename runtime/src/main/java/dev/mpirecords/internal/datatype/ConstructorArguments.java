@@ -37,9 +37,9 @@ public record ConstructorArguments(String constructor) {
       throw refusal("sizes is empty. An array has one dimension or more.");
     }
     for (int d = 0; d < sizes.length; d++) {
-      if (subsizes[d] < 1 || starts[d] < 0 || (long) starts[d] + subsizes[d] > sizes[d]) {
+      if (subsizes[d] < 0 || starts[d] < 0 || (long) starts[d] + subsizes[d] > sizes[d]) {
         throw refusal(
-            "in dimension %d, the start is %d, the subsize %d and the size %d. The part must hold an element and lie inside the array."
+            "in dimension %d, the start is %d, the subsize %d and the size %d. The part must lie inside the array."
                 .formatted(d, starts[d], subsizes[d], sizes[d]));
       }
     }

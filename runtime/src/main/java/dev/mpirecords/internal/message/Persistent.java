@@ -3,14 +3,13 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
 import dev.mpirecords.Status;
-import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.request.Repeatable;
 import dev.mpirecords.internal.session.CommunicatorState;
-import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.type.MpiData;
 import org.jspecify.annotations.Nullable;
 
@@ -19,28 +18,25 @@ import org.jspecify.annotations.Nullable;
  * memory, in checked mode, or that would overtake a queued receive, is an ordinary non-blocking
  * call.
  */
-public abstract non-sealed class Persistent<T extends @Nullable Object>
-    implements PersistentRequest<T> {
+public abstract class Persistent<T extends @Nullable Object> extends Repeatable<T> {
   private final CommunicatorState communicator;
-  private final String description;
   private final BufferArgument held = new BufferArgument();
   private final boolean send;
   private final int peer;
   private final int tag;
 
   private @Nullable OwnedHandle handle;
-  private @Nullable Request<T> round;
-  private boolean closed;
 
   private Persistent(
       CommunicatorState communicator, boolean send, MpiData data, int peer, int tag) {
+    super(
+        communicator,
+        (send ? "persistent send to " : "persistent receive from ")
+            + Addressing.describe(peer, tag));
     this.communicator = communicator;
     this.send = send;
     this.peer = peer;
     this.tag = tag;
-    description =
-        (send ? "persistent send to " : "persistent receive from ")
-            + Addressing.describe(peer, tag);
     communicator.enter(send ? "persistentSend" : "persistentReceive");
     try {
       Addressing addressing = new Addressing(communicator.size());
@@ -89,57 +85,19 @@ public abstract non-sealed class Persistent<T extends @Nullable Object>
   abstract Request<T> startRound(@Nullable OwnedHandle request);
 
   @Override
-  public final synchronized Request<T> start() {
-    communicator.enter("start");
-    try {
-      if (closed) {
-        throw new MpiUsageException(
-            "The " + description + " is closed. Close it only after its last round.");
-      }
-      requireIdle("started");
-      if (handle != null && handle.isClosed()) {
-        // MPI freed it when the last round failed.
-        handle = prepare();
-      }
-      Request<T> started = startRound(handle);
-      round = started;
-      return started;
-    } finally {
-      communicator.exit();
+  protected final Request<T> nextRound() {
+    if (handle != null && handle.isClosed()) {
+      // MPI freed it when the last round failed.
+      handle = prepare();
     }
-  }
-
-  private void requireIdle(String action) {
-    if (round != null && !round.test()) {
-      throw new MpiUsageException(
-          "The "
-              + description
-              + " cannot be "
-              + action
-              + " while its last round is pending. Await that round first.");
-    }
+    return startRound(handle);
   }
 
   @Override
-  public final synchronized void close() {
-    if (closed) {
-      return;
+  protected final void release() {
+    if (handle != null) {
+      handle.close();
     }
-    requireIdle("closed");
-    Gate.enter("close");
-    try {
-      closed = true;
-      if (handle != null) {
-        handle.close();
-      }
-      held.release();
-    } finally {
-      Gate.exit();
-    }
-  }
-
-  @Override
-  public final String toString() {
-    return description;
+    held.release();
   }
 }

@@ -5,6 +5,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.GroupCalls;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Arrays;
@@ -122,6 +123,11 @@ public final class Derivations {
               return handle -> CommunicatorCalls.subgrid(handle, kept);
             });
     return new Grid(made.orElseThrow(), shape[0]);
+  }
+
+  public static CommunicatorState graph(CommunicatorState parent, Neighborhood edges) {
+    return derive(parent, "graph", () -> handle -> CommunicatorCalls.graph(handle, edges))
+        .orElseThrow();
   }
 
   private static Optional<CommunicatorState> derive(

@@ -97,7 +97,7 @@ public final class GridShape {
   }
 
   /** The coordinate within the grid, or -1 beyond an edge. */
-  private int place(int dimension, long coordinate) {
+  int place(int dimension, long coordinate) {
     int wrapped = Math.floorMod(coordinate, dimensions[dimension]);
     return periodic[dimension] || wrapped == coordinate ? wrapped : -1;
   }

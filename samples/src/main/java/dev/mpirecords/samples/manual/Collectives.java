@@ -4,7 +4,9 @@ import dev.mpirecords.Blocks;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.Request;
+import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.type.MpiBuffer;
+import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
 import java.util.List;
 
@@ -29,5 +31,16 @@ final class Collectives {
     Request<?> request = world.allGatherInPlaceAsync(field);
     otherWork.run();
     request.await();
+  }
+
+  static void rowsToColumns(
+      Communicator world,
+      List<Datatype> outgoing,
+      MpiBuffer<Double> rows,
+      List<Datatype> incoming,
+      MpiBuffer<Double> columns) {
+    List<MpiData> send = outgoing.stream().map(box -> box.over(rows)).toList();
+    List<MpiData> receive = incoming.stream().map(box -> box.over(columns)).toList();
+    world.allToAll(send, receive);
   }
 }

@@ -5,6 +5,7 @@ import dev.mpirecords.Mpi;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import java.util.Comparator;
 
 /** The snippets of docs/reductions.md. */
 final class Reductions {
@@ -22,5 +23,9 @@ final class Reductions {
     long firstRow = world.exclusiveScan(MpiType.LONG, rows, Op.sum(), 0L);
     world.allReduceInPlace(MpiBuffer.of(histogram), Op.sum());
     IO.println("The worst residual is " + worst + ", and this rank starts at row " + firstRow);
+  }
+
+  static String longest(Communicator world, String word) {
+    return world.allReduce(MpiType.STRING, word, Op.maxBy(Comparator.comparingInt(String::length)));
   }
 }

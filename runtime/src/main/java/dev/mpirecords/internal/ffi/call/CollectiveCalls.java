@@ -25,6 +25,8 @@ public final class CollectiveCalls {
       CollectiveFunction.of("Neighbor_allgatherv", "pnDpppDC");
   private static final CollectiveFunction NEIGHBOR_ALLTOALLV =
       CollectiveFunction.of("Neighbor_alltoallv", "pppDpppDC");
+  private static final CollectiveFunction ALLTOALLW =
+      CollectiveFunction.of("Alltoallw", "ppppppppC");
 
   private CollectiveCalls() {}
 
@@ -71,6 +73,21 @@ public final class CollectiveCalls {
       case ALL_TO_ALL -> eachToEach(ALLTOALLV, wide, s, r, comm, async);
       case NEIGHBOR_ALL_TO_ALL -> eachToEach(NEIGHBOR_ALLTOALLV, wide, s, r, comm, async);
     };
+  }
+
+  /** Calls the all-to-all that takes a datatype for each peer. */
+  public static long typed(TypedOperand s, TypedOperand r, long comm, boolean async) {
+    return ALLTOALLW.call(
+        async,
+        s.base,
+        s.counts,
+        s.displacements,
+        s.datatypes,
+        r.base,
+        r.counts,
+        r.displacements,
+        r.datatypes,
+        comm);
   }
 
   private static long fromEach(

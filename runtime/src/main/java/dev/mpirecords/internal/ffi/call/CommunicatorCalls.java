@@ -3,6 +3,7 @@ package dev.mpirecords.internal.ffi.call;
 import dev.mpirecords.internal.ffi.abi.Constant;
 import dev.mpirecords.internal.ffi.abi.HandleKind;
 import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.abi.Sentinel;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -21,6 +22,8 @@ public final class CommunicatorCalls {
   private static final NativeFunction DIMS_CREATE = new NativeFunction("MPI_Dims_create", "iip");
   private static final NativeFunction CART_CREATE = new NativeFunction("MPI_Cart_create", "Cippip");
   private static final NativeFunction CART_SUB = new NativeFunction("MPI_Cart_sub", "Cpp");
+  private static final NativeFunction GRAPH_CREATE =
+      new NativeFunction("MPI_Dist_graph_create_adjacent", "CippippIip");
   private static final NativeFunction FREE = new NativeFunction("MPI_Comm_free", "p");
 
   private CommunicatorCalls() {}
@@ -97,6 +100,26 @@ public final class CommunicatorCalls {
     Scratch scratch = Scratch.get();
     try (Arena arena = Arena.ofConfined()) {
       CART_SUB.call(grid, flags(arena, kept), scratch.address(0));
+    }
+    return made(scratch);
+  }
+
+  /** Makes a graph with no weights, in which ranks keep their numbers. */
+  public static Optional<OwnedHandle> graph(long parent, Neighborhood edges) {
+    Scratch scratch = Scratch.get();
+    long unweighted = Sentinel.UNWEIGHTED.address();
+    try (Arena arena = Arena.ofConfined()) {
+      GRAPH_CREATE.call(
+          parent,
+          edges.sources.length,
+          arena.allocateFrom(ValueLayout.JAVA_INT, edges.sources).address(),
+          unweighted,
+          edges.destinations.length,
+          arena.allocateFrom(ValueLayout.JAVA_INT, edges.destinations).address(),
+          unweighted,
+          Predefined.INFO_NULL.handle(),
+          0,
+          scratch.address(0));
     }
     return made(scratch);
   }

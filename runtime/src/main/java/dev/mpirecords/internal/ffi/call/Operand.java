@@ -29,6 +29,7 @@ public final class Operand extends Elements {
 
   long offsetsAddress;
 
+  private boolean counted;
   private long[] counts = NONE;
   private long[] offsets = NONE;
   private long[] arrangedCounts = NONE;
@@ -40,6 +41,7 @@ public final class Operand extends Elements {
   /** A block for each peer. The arrays are not copied. */
   public void set(long address, long[] counts, long[] offsets, long datatype) {
     set(address, 0, datatype);
+    counted = true;
     this.counts = counts;
     this.offsets = offsets;
   }
@@ -50,7 +52,7 @@ public final class Operand extends Elements {
   }
 
   public boolean isCounted() {
-    return counts.length > 0;
+    return counted;
   }
 
   public long countOf(int block) {
@@ -177,6 +179,7 @@ public final class Operand extends Elements {
 
   public void release() {
     set(0, NONE, NONE, 0);
+    counted = false;
     inPlace = false;
     countsAddress = 0;
     offsetsAddress = 0;

@@ -13,6 +13,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Where a neighbour all-to-all puts the blocks of a rank that is a neighbour several times, as in a
@@ -25,7 +27,7 @@ enum EdgeOrder implements Operand.BlockOrder {
   AS_SENT,
   REVERSED;
 
-  private static final int[] ALL_ONE_RANK = new int[4];
+  static final int[] ALL_ONE_RANK = new int[4];
 
   private static final class Observed {
     static final EdgeOrder UNIFORM = observe(false, false);
@@ -78,7 +80,13 @@ enum EdgeOrder implements Operand.BlockOrder {
   }
 
   private static EdgeOrder observe(boolean counted, boolean async) {
-    int[] arrived = exchangeWithSelf(counted, async);
+    int[] arrived =
+        exchangeWithSelf(
+            () ->
+                CommunicatorCalls.cartesian(
+                    Predefined.COMM_SELF.handle(), new int[] {1, 1}, new boolean[] {true, true}),
+            counted,
+            async);
     for (EdgeOrder order : values()) {
       int[] expected = new int[arrived.length];
       Arrays.setAll(expected, slot -> order.owner(slot, ALL_ONE_RANK) ^ 1);
@@ -93,15 +101,16 @@ enum EdgeOrder implements Operand.BlockOrder {
             + ". Use shift and sendReceive.");
   }
 
-  /** Sends each block's number through a periodic grid of one by one. */
-  private static int[] exchangeWithSelf(boolean counted, boolean async) {
+  /**
+   * Sends each block's number through a topology in which this process is its own neighbour four
+   * times. Only one thread at a time may derive that from {@code MPI_COMM_SELF}.
+   */
+  static synchronized int[] exchangeWithSelf(
+      Supplier<Optional<OwnedHandle>> topology, boolean counted, boolean async) {
     Operand send = new Operand();
     Operand receive = new Operand();
     try (Arena arena = Arena.ofConfined();
-        OwnedHandle grid =
-            CommunicatorCalls.cartesian(
-                    Predefined.COMM_SELF.handle(), new int[] {1, 1}, new boolean[] {true, true})
-                .orElseThrow()) {
+        OwnedHandle alone = topology.get().orElseThrow()) {
       MemorySegment arrived = arena.allocate(ValueLayout.JAVA_INT, ALL_ONE_RANK.length);
       long type = Predefined.INT32_T.handle();
       send.set(arena.allocateFrom(ValueLayout.JAVA_INT, 0, 1, 2, 3).address(), 1, type);
@@ -115,8 +124,8 @@ enum EdgeOrder implements Operand.BlockOrder {
       Movement exchange = Movement.NEIGHBOR_ALL_TO_ALL;
       long request =
           counted
-              ? CollectiveCalls.counted(exchange, false, send, receive, 0, grid.value(), async)
-              : CollectiveCalls.uniform(exchange, false, send, receive, 0, grid.value(), async);
+              ? CollectiveCalls.counted(exchange, false, send, receive, 0, alone.value(), async)
+              : CollectiveCalls.uniform(exchange, false, send, receive, 0, alone.value(), async);
       if (async) {
         RequestCalls.spinOn(request);
       }

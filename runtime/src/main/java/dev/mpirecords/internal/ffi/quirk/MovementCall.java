@@ -2,6 +2,7 @@ package dev.mpirecords.internal.ffi.quirk;
 
 import dev.mpirecords.internal.ffi.call.CollectiveCalls;
 import dev.mpirecords.internal.ffi.call.Movement;
+import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.ffi.call.Operand;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class MovementCall {
    * Does all that can fail without communicating. A broadcast has only a receiving operand.
    *
    * @param withCounts whether to call the {@code v} function, as all ranks must alike
-   * @param neighbors a grid's, or null if the peers are all ranks
+   * @param neighbors a grid's or a graph's, or null if the peers are all ranks
    * @param async whether the async form will be called, where that needs other arguments
    */
   public void prepare(
@@ -41,12 +42,15 @@ public final class MovementCall {
       boolean withCounts,
       int ranks,
       int root,
-      int @Nullable [] neighbors,
+      @Nullable Neighborhood neighbors,
       boolean async) {
     this.movement = movement;
     this.root = root;
     counted = withCounts;
-    peers = neighbors == null ? ranks : neighbors.length;
+    peers =
+        neighbors == null
+            ? ranks
+            : Math.max(neighbors.sources.length, neighbors.destinations.length);
     if (derivedBytes > 0 && PackedDetour.isNeeded(movement, counted, send.inPlace, ranks)) {
       detour.divert(receive, movement.receivesFromEach() ? ranks : 1, derivedBytes);
       if (movement == Movement.ALL_TO_ALL) {
@@ -60,17 +64,38 @@ public final class MovementCall {
         && Quirk.ASYNC_IN_PLACE_RACES.applies()) {
       send.setToCopyOf(receive);
     }
-    if (neighbors != null
-        && movement.sendsToEach()
-        && EdgeOrder.misplaces(neighbors, counted, async)) {
-      counted = true;
-      send.arrange(EdgeOrder.STANDARD, neighbors);
-      receive.arrange(EdgeOrder.of(true, async), neighbors);
+    if (neighbors != null && !counted) {
+      fillUnusedSide(neighbors);
+    }
+    if (neighbors != null && movement.sendsToEach()) {
+      correctEdgeOrder(neighbors, async);
     }
     int repeats = counted || movement == Movement.BROADCAST ? 1 : peers;
     wide = (send.isLarge(repeats) || receive.isLarge(repeats)) && CollectiveCalls.hasLargeCounts();
     send.marshal(wide, repeats);
     receive.marshal(wide, repeats);
+  }
+
+  /** Avoids {@link Quirk#UNUSED_SIDE_IS_CHECKED}, with an address that is never followed. */
+  private void fillUnusedSide(Neighborhood neighbors) {
+    if (neighbors.sources.length == 0) {
+      receive.set(send.address() + Long.BYTES, send.count(), send.datatype());
+    } else if (neighbors.destinations.length == 0) {
+      send.set(receive.address() + Long.BYTES, receive.count(), receive.datatype());
+    }
+  }
+
+  /** All ranks must call one function, so on a graph a rank's own edges do not decide which. */
+  private void correctEdgeOrder(Neighborhood neighbors, boolean async) {
+    if (neighbors.isGrid
+        ? EdgeOrder.misplaces(neighbors.sources, counted, async)
+        : GraphEdgeOrder.of(counted, async) != GraphEdgeOrder.STANDARD) {
+      counted = true;
+      send.arrange(EdgeOrder.STANDARD, neighbors.destinations);
+      receive.arrange(
+          neighbors.isGrid ? EdgeOrder.of(true, async) : GraphEdgeOrder.of(true, async),
+          neighbors.sources);
+    }
   }
 
   /** Blocks, or with {@code async} starts the async form and returns its request. */

@@ -103,6 +103,24 @@ public enum Quirk {
       "several releases",
       "A neighbour all-to-all misplaces the blocks of a rank that is a neighbour twice.",
       "neighborsGetTheirBlocksFromTheOppositeSide"),
+  /** Tried by {@link GraphEdgeOrder}. */
+  DOUBLED_EDGES_ARE_REVERSED(
+      Set.of(MPICH, MVAPICH),
+      "MPICH 4.0, MVAPICH 4.1",
+      "On a graph, a neighbour all-to-all reverses the blocks of several edges from one rank.",
+      "everyEdgeOfAGraphCarriesItsOwnBlock"),
+  /** Avoided everywhere. */
+  UNUSED_SIDE_IS_CHECKED(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "MPI_Neighbor_alltoall fails if its two sides differ in size, even if one has no neighbours.",
+      "everyEdgeOfAGraphCarriesItsOwnBlock"),
+  /** Avoided everywhere. */
+  EQUAL_ADDRESSES_MEAN_IN_PLACE(
+      Set.of(OPEN_MPI),
+      "4.1",
+      "MPI_Ialltoallw takes one address on both sides for MPI_IN_PLACE.",
+      "overlaysOfOneBufferAreSentAndReceivedInOneCall"),
   /** Tried by {@link NativeOps}. */
   UNSIGNED_IS_COMPARED_AS_SIGNED(
       Set.of(MPICH),
