@@ -9,6 +9,7 @@ import dev.mpirecords.benchmarks.suite.CodecSuite;
 import dev.mpirecords.benchmarks.suite.CollectiveSuite;
 import dev.mpirecords.benchmarks.suite.EmissarySuite;
 import dev.mpirecords.benchmarks.suite.FileSuite;
+import dev.mpirecords.benchmarks.suite.HaloSuite;
 import dev.mpirecords.benchmarks.suite.HandLoopSuite;
 import dev.mpirecords.benchmarks.suite.KernelSuite;
 import dev.mpirecords.benchmarks.suite.MachineSuite;
@@ -54,6 +55,7 @@ public final class Bench {
     suites.put("million", new MillionSuite());
     suites.put("collectives", new CollectiveSuite());
     suites.put("windows", new WindowSuite());
+    suites.put("halo", new HaloSuite());
     suites.put("emissary", new EmissarySuite());
     suites.put("background", new BackgroundSuite());
     suites.put("patterns", new PatternSuite());
