@@ -215,8 +215,9 @@ public final class Window<T> {
    * Replaces an element of any type by a function of it, atomically against other updates.
    *
    * <p>The function runs once, on this thread, while the element is locked. So it should be short,
-   * must not wait for other ranks, and cannot call {@code update} or a window's collectives. If it
-   * throws, the element is left unchanged and unlocked, and the exception passes to the caller.
+   * must not wait for other ranks or threads, and cannot call {@code update} or a window's
+   * collectives. If it throws, the element is left unchanged and unlocked, and the exception passes
+   * to the caller.
    *
    * @param rank the element's owner
    * @param index its index there
