@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -72,10 +73,77 @@ class WindowLifetimeTest {
     assertThat(after.sharedMemory()).isLessThan(before.sharedMemory() + (128 << 20));
   }
 
-  /** Threads make two windows, which come in another order on each rank. Only rank 0 frees one. */
-  static final class LeaveOpen {
-    static void main() {
+  /** Cases that need a process with one carrier, or its end. They share a launch. */
+  static final class OneCarrier {
+    private static final int THREADS = 2_000;
+
+    static void main() throws InterruptedException {
       Communicator world = Mpi.init();
+      virtualThreadsParkWhileTheirTargetIsStopped(world);
+      anInterruptedThreadThatFreesLetsTheCallsEnd(world);
+      leaveWindowsOpen(world);
+    }
+
+    private static void virtualThreadsParkWhileTheirTargetIsStopped(Communicator world)
+        throws InterruptedException {
+      Window<Long> window = Window.allocate(world, MpiType.LONG, 1);
+      long target = world.broadcast(MpiType.LONG, ProcessHandle.current().pid(), 1);
+      if (world.rank() == 0) {
+        addFromVirtualThreads(window, target);
+        assertThat(window.get(1, 0)).isEqualTo(THREADS);
+      }
+      window.free();
+    }
+
+    private static void addFromVirtualThreads(Window<Long> window, long target)
+        throws InterruptedException {
+      CountDownLatch begun = new CountDownLatch(THREADS);
+      Runnable add =
+          () -> {
+            begun.countDown();
+            window.accumulate(1L, Op.sum(), 1, 0);
+          };
+      Outcome.of("sh", "-c", "kill -STOP " + target).assertSuccess();
+      List<Thread> threads =
+          IntStream.range(0, THREADS).mapToObj(_ -> Thread.startVirtualThread(add)).toList();
+      begun.await();
+      assertThat(Thread.getAllStackTraces()).hasSizeLessThan(50);
+      Outcome.of("sh", "-c", "kill -CONT " + target).assertSuccess();
+      for (Thread thread : threads) {
+        thread.join();
+      }
+    }
+
+    private static void anInterruptedThreadThatFreesLetsTheCallsEnd(Communicator world) {
+      Window<Long> window = Window.allocate(world, MpiType.LONG, 1);
+      CompletableFuture<Void> inside = new CompletableFuture<>();
+      CompletableFuture<Long> next = new CompletableFuture<>();
+      UnaryOperator<Long> slow =
+          _ -> {
+            inside.complete(null);
+            return next.join();
+          };
+      CompletableFuture<Long> update =
+          CompletableFuture.supplyAsync(
+              () -> window.update(world.rank(), 0, slow), Thread::startVirtualThread);
+      inside.join();
+
+      CompletableFuture<Boolean> stillInterrupted =
+          CompletableFuture.supplyAsync(
+              () -> {
+                Thread.currentThread().interrupt();
+                next.complete(1L);
+                window.free();
+                return Thread.interrupted();
+              },
+              Thread::startVirtualThread);
+
+      assertThat(stillInterrupted.join()).isTrue();
+      assertThat(update.join()).isZero();
+    }
+
+    /** Threads make two windows, which come in another order on each rank. Rank 0 frees a third. */
+    private static void leaveWindowsOpen(Communicator world) {
       Window<Long> first = Window.allocate(world, MpiType.LONG, 1);
       List<Communicator> copies = List.of(world.duplicate(), world.duplicate());
       List<CompletableFuture<SharedBuffer<Long>>> shared =
@@ -104,55 +172,12 @@ class WindowLifetimeTest {
   }
 
   @Test
-  void finishFreesTheWindowsThatAreLeft() {
-    Job.of(2, Program.java(LeaveOpen.class)).run().assertSuccess();
-  }
-
-  /** Rank 1 is stopped until rank 0's one carrier has proved free. */
-  static final class SlowTarget {
-    private static final int THREADS = 2_000;
-
-    static void main() {
-      Mpi.run(
-          world -> {
-            Window<Long> window = Window.allocate(world, MpiType.LONG, 1);
-            long target = world.broadcast(MpiType.LONG, ProcessHandle.current().pid(), 1);
-            if (world.rank() == 0) {
-              addFromVirtualThreads(window, target);
-              assertThat(window.get(1, 0)).isEqualTo(THREADS);
-            }
-            window.free();
-          });
-    }
-
-    private static void addFromVirtualThreads(Window<Long> window, long target)
-        throws InterruptedException {
-      CountDownLatch begun = new CountDownLatch(THREADS);
-      Runnable add =
-          () -> {
-            begun.countDown();
-            window.accumulate(1L, Op.sum(), 1, 0);
-          };
-      Outcome.of("sh", "-c", "kill -STOP " + target).assertSuccess();
-      List<Thread> threads =
-          IntStream.range(0, THREADS).mapToObj(_ -> Thread.startVirtualThread(add)).toList();
-      begun.await();
-      assertThat(Thread.getAllStackTraces()).hasSizeLessThan(50);
-      Outcome.of("sh", "-c", "kill -CONT " + target).assertSuccess();
-      for (Thread thread : threads) {
-        thread.join();
-      }
-    }
-  }
-
-  @Test
-  @Tag("slow")
-  void virtualThreadsParkWhileTheirTargetIsSlow() {
+  void finishFreesTheWindowsThatAreLeftAndNoWaitHoldsACarrier() {
     List<String> oneCarrier =
         List.of(
             "-Djdk.virtualThreadScheduler.parallelism=1",
             "-Djdk.virtualThreadScheduler.maxPoolSize=1");
-    Job.of(2, Program.java(oneCarrier, SlowTarget.class)).timeoutSeconds(30).run().assertSuccess();
+    Job.of(2, Program.java(oneCarrier, OneCarrier.class)).timeoutSeconds(30).run().assertSuccess();
   }
 
   @MpiTest(jvmArgs = "-Dmpirecords.threads=funneled")

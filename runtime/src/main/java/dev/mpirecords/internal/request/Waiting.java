@@ -37,6 +37,23 @@ public final class Waiting {
     Thread.yield();
   }
 
+  /**
+   * Sleeps between polls, and keeps the interrupt status. With that set, parking would return at
+   * once, and a virtual thread would keep its carrier from the one that it waits for.
+   */
+  public static void nap(long nanos) {
+    boolean interrupted = false;
+    long end = System.nanoTime() + nanos;
+    // An interrupt also leaves a permit, which ends one park early.
+    for (long left = nanos; left > 0; left = end - System.nanoTime()) {
+      interrupted |= Thread.interrupted();
+      LockSupport.parkNanos(left);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /** Returns whether the operation is done, or false if the thread is interrupted first. */
   static boolean interruptibly(Operation<?> operation) {
     while (true) {

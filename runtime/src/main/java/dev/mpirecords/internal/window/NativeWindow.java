@@ -23,7 +23,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -210,7 +209,7 @@ public final class NativeWindow extends Resource {
   private void endCalls() {
     freed = true;
     while (calls.get() > 0) {
-      LockSupport.parkNanos(NAP_NANOS);
+      Waiting.nap(NAP_NANOS);
     }
     queue.drain();
   }
@@ -225,7 +224,7 @@ public final class NativeWindow extends Resource {
     }
     // Another thread may have begun a message since.
     while (!allocation.retire()) {
-      LockSupport.parkNanos(NAP_NANOS);
+      Waiting.nap(NAP_NANOS);
     }
     destroy();
   }
@@ -273,7 +272,7 @@ public final class NativeWindow extends Resource {
         allocation.closeArena();
       } catch (IllegalStateException inUse) {
         // A user's own native call or file channel has the memory, and the other ranks go ahead.
-        LockSupport.parkNanos(NAP_NANOS);
+        Waiting.nap(NAP_NANOS);
       }
     }
   }

@@ -7,7 +7,6 @@ import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.Waiting;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -77,7 +76,7 @@ final class RemoteLocks {
         Waiting.giveWay();
       } else {
         mark = WANTED;
-        LockSupport.parkNanos(NAP_NANOS);
+        Waiting.nap(NAP_NANOS);
       }
     } while (swap(mark, rank, offset) != FREE);
   }
@@ -85,7 +84,7 @@ final class RemoteLocks {
   void unlock(int rank, long offset) {
     try {
       if (swap(FREE, rank, offset) == WANTED) {
-        LockSupport.parkNanos(2 * NAP_NANOS);
+        Waiting.nap(2 * NAP_NANOS);
       }
     } finally {
       turnOf(rank, offset).unlock();

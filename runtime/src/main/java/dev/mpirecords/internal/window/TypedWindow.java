@@ -294,8 +294,8 @@ public final class TypedWindow<T> {
       change.accept(old, staged);
       window.access(Access.PUT, staged.address(), extent, null, rank, call.offset());
     } finally {
-      elementLocks.unlock(rank, lock);
       RemoteLocks.setUpdating(false);
+      elementLocks.unlock(rank, lock);
     }
     call.conclude();
     return before;

@@ -14,6 +14,7 @@ import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.WindowCalls;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.request.Waiting;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
@@ -24,7 +25,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -207,7 +207,7 @@ public final class WindowMaker<T> {
       if (everywhere) {
         return;
       }
-      LockSupport.parkNanos(naps.nextLong(LONGEST_NAP_NANOS));
+      Waiting.nap(naps.nextLong(LONGEST_NAP_NANOS));
     }
   }
 

@@ -254,7 +254,7 @@ public enum Quirk {
       Set.of(OPEN_MPI),
       "5.0 with UCX",
       "Two threads that make windows at the same time crash the process.",
-      "finishFreesTheWindowsThatAreLeft"),
+      "finishFreesTheWindowsThatAreLeftAndNoWaitHoldsACarrier"),
   /** Avoided between machines. */
   NETWORK_ATOMICS_ARE_WRONG(
       Set.of(OPEN_MPI),
