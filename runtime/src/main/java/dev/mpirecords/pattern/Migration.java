@@ -19,6 +19,8 @@ import java.util.function.LongToIntFunction;
  */
 final class Migration<T> {
   private static final int FIRST_LEAVERS = 512;
+  private static final int OWNERS_AT_ONCE = 256;
+  private static final int MOST_BYTES_AT_ONCE = 1 << 18;
 
   private final Pact pact;
   private final GrowableBuffer<T> data;
@@ -29,7 +31,7 @@ final class Migration<T> {
   private long count;
   private long extent;
 
-  /** The index and the owner of each element that leaves, in order. */
+  /** For each element that leaves, its index, and its owner or later its place among the packed. */
   private MemorySegment leavers;
 
   private long leaverCount;
@@ -83,15 +85,29 @@ final class Migration<T> {
     Pact.requireGiven(ownerOfIndex, "ownerOfIndex");
     count = data.buffer().count();
     extent = data.type().extent();
-    for (long index = 0, end = count; index < end; index++) {
-      int owner = ownerOfIndex.applyAsInt(index);
-      if (owner != rank) {
-        noteLeaver(index, owner);
+    int[] owners = new int[OWNERS_AT_ONCE];
+    int[] places = new int[OWNERS_AT_ONCE];
+    for (long first = 0; first < count; first += OWNERS_AT_ONCE) {
+      int found = askOwners(ownerOfIndex, first, owners, places);
+      for (int i = 0; i < found; i++) {
+        noteLeaver(first + places[i], owners[i]);
       }
     }
     if (data.count() != count) {
       throw new MpiUsageException("ownerOfIndex changed the number of elements. Let it only read.");
     }
+  }
+
+  /** Has no branch on an owner, which the processor could not predict. Returns how many leave. */
+  private int askOwners(LongToIntFunction ownerOfIndex, long first, int[] owners, int[] places) {
+    int found = 0;
+    for (int i = 0, end = (int) Math.min(OWNERS_AT_ONCE, count - first); i < end; i++) {
+      int owner = ownerOfIndex.applyAsInt(first + i);
+      owners[found] = owner;
+      places[found] = i;
+      found += ((owner - rank) | (rank - owner)) >>> (Integer.SIZE - 1);
+    }
+    return found;
   }
 
   private void noteLeaver(long index, int owner) {
@@ -111,45 +127,59 @@ final class Migration<T> {
     Blocks departures = Blocks.of(leaving);
     long[] places = new long[leaving.length];
     Arrays.setAll(places, departures::offset);
-    MemorySegment memory = data.buffer().segment();
-    // The run of stayers before leaver n moves by lower - n: up at first, and later down.
-    long lower = arrivals.offset(rank);
-    long turn = Math.min(lower, leaverCount);
-    for (long n = 0; n < turn; n++) {
-      places[ownerOf(n)]++;
+    for (long n = 0; n < leaverCount; n++) {
+      int owner = (int) leavers.getAtIndex(JAVA_LONG, 2 * n + 1);
+      leavers.setAtIndex(JAVA_LONG, 2 * n + 1, places[owner]++);
     }
-    long[] backwards = places.clone();
-    if (turn == leaverCount) {
-      moveRun(memory, turn, lower);
-    }
-    // Each leaver is packed just before a run covers it.
-    for (long n = turn - 1; n >= 0; n--) {
-      pack(memory, n, --backwards[ownerOf(n)]);
-      moveRun(memory, n, lower);
-    }
-    for (long n = turn; n < leaverCount; n++) {
-      pack(memory, n, places[ownerOf(n)]++);
-      moveRun(memory, n + 1, lower);
-    }
+    closeUp(data.buffer().segment(), arrivals.offset(rank));
     Arrays.setAll(places, source -> arrivals.offset(source) + (source > rank ? kept : 0));
     pact.ranks.allToAll(data.type().wrap(outgoing), departures, data.buffer(), arrivals.at(places));
   }
 
-  private int ownerOf(long leaver) {
-    return (int) leavers.getAtIndex(JAVA_LONG, 2 * leaver + 1);
+  /**
+   * Packs each leaver just before it is covered. The run of stayers before leaver n moves by {@code
+   * lower - n}, where {@code lower} elements come from lower ranks: up at first, and later down.
+   */
+  private void closeUp(MemorySegment memory, long lower) {
+    long turn = Math.min(lower, leaverCount);
+    if (turn == leaverCount) {
+      moveRun(memory, turn, lower);
+    }
+    // Runs that move up must start from the top, but memory is much faster to read upwards. So they
+    // go in groups that are no longer than their move.
+    for (long end = turn, first; end > 0; end = first) {
+      long longest = Math.min(lower - end + 1, MOST_BYTES_AT_ONCE / extent);
+      first = end - 1;
+      while (first > 0 && indexOf(end - 1) - startOfRun(first - 1) <= longest) {
+        first--;
+      }
+      for (long n = first; n < end; n++) {
+        pack(memory, n);
+        moveRun(memory, n, lower);
+      }
+    }
+    for (long n = turn; n < leaverCount; n++) {
+      pack(memory, n);
+      moveRun(memory, n + 1, lower);
+    }
   }
 
   private long indexOf(long leaver) {
     return leavers.getAtIndex(JAVA_LONG, 2 * leaver);
   }
 
-  private void pack(MemorySegment memory, long leaver, long place) {
+  private long startOfRun(long leaver) {
+    return leaver == 0 ? 0 : indexOf(leaver - 1) + 1;
+  }
+
+  private void pack(MemorySegment memory, long leaver) {
+    long place = leavers.getAtIndex(JAVA_LONG, 2 * leaver + 1);
     MemorySegment.copy(memory, indexOf(leaver) * extent, outgoing, place * extent, extent);
   }
 
   /** Moves the elements between this leaver and the one before it. */
   private void moveRun(MemorySegment memory, long leaver, long lower) {
-    long first = leaver == 0 ? 0 : indexOf(leaver - 1) + 1;
+    long first = startOfRun(leaver);
     long end = leaver == leaverCount ? count : indexOf(leaver);
     long target = first + lower - leaver;
     if (target != first) {

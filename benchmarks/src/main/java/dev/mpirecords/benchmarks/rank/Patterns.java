@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Times {@code redistribute} against C, and what {@code map} adds to its tasks, on two ranks. */
 public final class Patterns {
@@ -34,26 +35,24 @@ public final class Patterns {
   public static final List<Job> JOBS =
       List.of(new Job(100_000, 0), new Job(1_000_000, 0), new Job(4000, 100), new Job(400, 1000));
 
-  private static final int ROUNDS = Integer.getInteger("rounds") / 2;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final long KIND = 60;
   private static final long STRIDE = 64;
-  private static final MethodHandle MIGRATE = NativeCode.test("migrate", ADDRESS, JAVA_INT);
 
-  /** Both contenders move the same particles. A {@code kind} of 0 marks those that leave. */
+  /** All contenders move the same particles. A {@code kind} of 0 marks those that leave. */
   private static final class Mover implements Contender {
     private final Communicator world;
     private final GrowableBuffer<Particle> particles;
-    private final boolean inC;
+    private final @Nullable MethodHandle inC;
     private final long count;
     private final Random random = new Random(1);
     private final List<Double> garbage = new ArrayList<>();
     private boolean right = true;
 
-    Mover(Communicator world, GrowableBuffer<Particle> particles, boolean inC) {
+    Mover(Communicator world, GrowableBuffer<Particle> particles, @Nullable String function) {
       this.world = world;
       this.particles = particles;
-      this.inC = inC;
+      inC = function == null ? null : NativeCode.test(function, ADDRESS, JAVA_INT);
       count = particles.count();
     }
 
@@ -69,7 +68,7 @@ public final class Patterns {
     public void run(int turns) {
       for (int turn = 0; turn < turns; turn++) {
         MemorySegment memory = particles.buffer().segment();
-        right &= inC ? NativeCode.passes(MIGRATE, memory, (int) count) : redistribute(memory);
+        right &= inC == null ? redistribute(memory) : NativeCode.passes(inC, memory, (int) count);
       }
     }
 
@@ -94,6 +93,10 @@ public final class Patterns {
 
   private Patterns() {}
 
+  private static int rounds() {
+    return Integer.getInteger("rounds") / 2;
+  }
+
   public static void main(String[] arguments) {
     Mpi.run(
         world -> {
@@ -112,11 +115,12 @@ public final class Patterns {
       for (int i = 0; i < count; i++) {
         particles.add(Particle.numbered(world.rank() * count + i));
       }
-      Mover ours = new Mover(world, particles, false);
+      Mover ours = new Mover(world, particles, null);
       new Race(world, count, 0)
-          .add("C", new Mover(world, particles, true))
+          .add("C", new Mover(world, particles, "migrate_by_packing"))
+          .add("IN_PLACE", new Mover(world, particles, "migrate_in_place"))
           .add("OURS", ours)
-          .runSingleTurns(count == PARTICLES.getFirst() ? 30 : 1, ROUNDS);
+          .runSingleTurns(count == PARTICLES.getFirst() ? 10 : 1, rounds());
       Race.report(world, String.valueOf(count), "GARBAGE", ours.garbage);
     }
   }
@@ -125,7 +129,7 @@ public final class Patterns {
   private static List<Double> overheads(Communicator world, Job job) {
     List<Integer> inputs = IntStream.range(0, job.tasks).boxed().toList();
     List<Double> overheads = new ArrayList<>();
-    for (int round = -1; round < ROUNDS / 2; round++) {
+    for (int round = -1; round < rounds() / 2; round++) {
       world.barrier();
       long start = System.nanoTime();
       inputs.subList(0, job.tasks / 2).forEach(input -> compute(input, job.micros));

@@ -23,6 +23,9 @@ public final class PatternSuite implements Suite {
           List.of("", "our time / C's"),
           library -> Cells.ours(results(lab, library).ratio(count, "OURS", "C")));
       table.row(
+          List.of("", "our time / that of C in one pass"),
+          library -> Cells.ours(results(lab, library).ratio(count, "OURS", "IN_PLACE")));
+      table.row(
           List.of("", "bytes of garbage in all"),
           library -> Cells.count(results(lab, library).get(count, "GARBAGE").median()));
     }
