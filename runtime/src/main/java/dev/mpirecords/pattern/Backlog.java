@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Backlog<A extends @Nullable Object, R extends @Nullable Object> {
   record Batch(int first, int count) {}
 
+  private static final long BATCHES_A_RANK = 4;
+
   final List<A> inputs;
 
   private final List<R> results;
@@ -39,10 +41,15 @@ final class Backlog<A extends @Nullable Object, R extends @Nullable Object> {
     if (next == null) {
       return null;
     }
-    int count = Math.clamp(waitingInputs / (4L * ranks), 1, Math.min(most, next.count));
+    int count = Math.clamp(waitingInputs / (BATCHES_A_RANK * ranks), 1, Math.min(most, next.count));
     waitingInputs -= next.count;
     putBack(next.first + count, next.count - count);
     return new Batch(next.first, count);
+  }
+
+  /** Whether an input can wait for a busy rank, with no other rank soon left idle. */
+  synchronized boolean hasPlenty(int ranks) {
+    return waitingInputs >= BATCHES_A_RANK * ranks;
   }
 
   /** An index for the root itself, or -1 at the end. A worker may still give some inputs back. */

@@ -2,6 +2,7 @@ package dev.mpirecords.pattern;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.MatchedMessage;
+import dev.mpirecords.Request;
 import dev.mpirecords.pattern.Backlog.Batch;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayDeque;
@@ -19,21 +20,36 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> implements Runnable {
   // It shares a core with the root's own tasks, so it naps for a fraction of the time of silence.
   private static final long SHORTEST_NAP_NANOS = 20_000;
-  private static final long LONGEST_NAP_NANOS = 2_000_000;
+  private static final long LONGEST_NAP_NANOS = 3_000_000;
   private static final int NAP_FRACTION = 16;
 
-  /** A rank that is free, and the most inputs that it should get. */
-  private record Idle(int rank, int appetite) {}
+  /** Below this, a nap would be felt between tasks, so a worker gets its next batch in advance. */
+  private static final long QUICK_TASK_NANOS = 50_000_000;
 
-  private record Busy(Batch batch, long since) {}
+  private static final int MOST_INPUTS = 1 << 20;
+
+  private record Job(Batch batch, List<Request<?>> sends) {}
+
+  private static final class Worker {
+    final int rank;
+    final Queue<Job> jobs = new ArrayDeque<>();
+    int appetite = 1;
+
+    /** When it began its present job, as far as the root can tell. */
+    long since;
+
+    Worker(int rank) {
+      this.rank = rank;
+    }
+  }
 
   private final Farm<A, R> farm;
   private final Pact pact;
   private final Communicator ranks;
   private final Backlog<A, R> backlog;
   private final ProgressListener progress;
-  private final Queue<Idle> idle = new ArrayDeque<>();
-  private final Map<Integer, Busy> busy = new HashMap<>();
+  private final Queue<Worker> idle = new ArrayDeque<>();
+  private final Map<Integer, Worker> busy = new HashMap<>();
   private volatile @Nullable Thread thread;
   private int reported;
 
@@ -46,10 +62,10 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
     ranks = pact.ranks;
     for (int rank = 0; rank < ranks.size(); rank++) {
       if (rank != ranks.rank()) {
-        idle.add(new Idle(rank, 1));
+        idle.add(new Worker(rank));
       }
     }
-    handOut();
+    employIdle();
   }
 
   @Override
@@ -61,12 +77,9 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
       Optional<MatchedMessage> message = busy.isEmpty() ? Optional.empty() : inbox.poll();
       if (message.isPresent()) {
         collect(message.get());
-        handOut();
         lastMessage = System.nanoTime();
       } else {
-        long silence = System.nanoTime() - lastMessage;
-        LockSupport.parkNanos(
-            Math.clamp(silence / NAP_FRACTION, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS));
+        LockSupport.parkNanos(napAfter(System.nanoTime() - lastMessage));
       }
       report();
     }
@@ -74,44 +87,82 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
     report();
   }
 
+  private long napAfter(long silence) {
+    boolean supplied = true;
+    for (Worker worker : busy.values()) {
+      for (Job job : worker.jobs) {
+        if (!Request.testAll(job.sends)) {
+          // A long message may move only while the root polls.
+          return SHORTEST_NAP_NANOS;
+        }
+      }
+      supplied &= worker.jobs.size() > 1;
+    }
+    return supplied
+        ? LONGEST_NAP_NANOS
+        : Math.clamp(silence / NAP_FRACTION, SHORTEST_NAP_NANOS, LONGEST_NAP_NANOS);
+  }
+
   void wake() {
     LockSupport.unpark(thread);
   }
 
-  private void handOut() {
-    while (!idle.isEmpty()) {
-      int rank = idle.element().rank;
-      Batch batch = backlog.take(idle.element().appetite, ranks.size());
-      if (batch == null) {
-        return;
-      }
-      long start = System.nanoTime();
-      List<A> inputs = backlog.inputs.subList(batch.first(), batch.first() + batch.count());
-      if (farm.trySend(farm.in, inputs, rank, "inputs", batch.first())) {
-        ranks.send(MpiType.INT, batch.first(), rank, Farm.WORK);
-        busy.put(idle.remove().rank, new Busy(batch, start));
-      } else {
-        backlog.abandon();
-      }
+  private void employIdle() {
+    while (!idle.isEmpty() && handOut(idle.element())) {
+      Worker worker = idle.remove();
+      worker.since = System.nanoTime();
+      busy.put(worker.rank, worker);
     }
   }
 
+  private boolean handOut(Worker worker) {
+    Batch batch = backlog.take(worker.appetite, ranks.size());
+    if (batch == null) {
+      return false;
+    }
+    int last = batch.first() + batch.count() - 1;
+    Request<?> sending;
+    try {
+      List<A> inputs = backlog.inputs.subList(batch.first(), last + 1);
+      sending = ranks.sendAsync(farm.in.list(), inputs, worker.rank, Farm.WORK);
+    } catch (RuntimeException | Error e) {
+      pact.fail(", in inputs %s to %s".formatted(batch.first(), last), e);
+      backlog.abandon();
+      return false;
+    }
+    Request<?> index = ranks.sendAsync(MpiType.INT, batch.first(), worker.rank, Farm.WORK);
+    worker.jobs.add(new Job(batch, List.of(sending, index)));
+    return true;
+  }
+
   private void collect(MatchedMessage message) {
-    int rank = message.status().source();
-    Busy job = Objects.requireNonNull(busy.remove(rank));
+    Worker worker = Objects.requireNonNull(busy.get(message.status().source()));
+    Job job = worker.jobs.remove();
     List<R> results = new ArrayList<>();
     if (message.status().tag() == Farm.WORK) {
       pact.attempt(() -> results.addAll(message.receive(farm.out.list())));
     } else {
       message.receive(MpiType.INT);
     }
+    pact.attempt(() -> Request.awaitAll(job.sends));
     if (results.isEmpty()) {
       backlog.abandon();
     }
     backlog.finish(job.batch, results);
-    // Batches double while they are quick, and aim at half the time that a worker may take.
-    long fitting = results.size() * Farm.BATCH_NANOS / 2 / (System.nanoTime() - job.since + 1);
-    idle.add(new Idle(rank, Math.clamp(fitting, 1, 2 * job.batch.count())));
+    long now = System.nanoTime();
+    long each = (now - worker.since) / Math.max(results.size(), 1) + 1;
+    // Batches grow while they are quick, and aim at half the time that a worker may take.
+    worker.appetite =
+        Math.clamp(
+            Farm.BATCH_NANOS / 2 / each, 1, (int) Math.min(4L * job.batch.count(), MOST_INPUTS));
+    worker.since = now;
+    if (worker.jobs.isEmpty()) {
+      idle.add(Objects.requireNonNull(busy.remove(worker.rank)));
+    }
+    employIdle();
+    if (each < QUICK_TASK_NANOS && worker.jobs.size() == 1 && backlog.hasPlenty(ranks.size())) {
+      var _ = handOut(worker);
+    }
   }
 
   private void report() {

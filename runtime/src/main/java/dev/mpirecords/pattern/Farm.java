@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Farm<A extends @Nullable Object, R extends @Nullable Object> {
   /** Long enough to dwarf a message, and short enough that ranks end together. */
-  static final long BATCH_NANOS = 10_000_000;
+  static final long BATCH_NANOS = 20_000_000;
 
   static final int WORK = 0;
   static final int NOTHING = 1;
@@ -117,24 +117,25 @@ final class Farm<A extends @Nullable Object, R extends @Nullable Object> {
       List<R> results = new ArrayList<>();
       long start = System.nanoTime();
       for (A input : batch) {
-        if (!compute(input, first + results.size(), results)
+        if (pact.hasFailed()
+            || !compute(input, first + results.size(), results)
             || System.nanoTime() - start > BATCH_NANOS) {
           break;
         }
       }
-      if (pact.hasFailed() || !trySend(out, results, root, "the results for inputs", first)) {
+      if (pact.hasFailed() || !trySend(results, first, root)) {
         pact.ranks.send(MpiType.INT, 0, root, NOTHING);
       }
     }
   }
 
-  <T extends @Nullable Object> boolean trySend(
-      MpiType<T> type, List<T> values, int destination, String what, int first) {
+  private boolean trySend(List<R> results, int first, int root) {
     try {
-      pact.ranks.send(type.list(), values, destination, WORK);
+      pact.ranks.send(out.list(), results, root, WORK);
       return true;
     } catch (RuntimeException | Error e) {
-      pact.fail(", in %s %s to %s".formatted(what, first, first + values.size() - 1), e);
+      pact.fail(
+          ", in the results for inputs %s to %s".formatted(first, first + results.size() - 1), e);
       return false;
     }
   }

@@ -19,8 +19,10 @@ import java.util.function.LongToIntFunction;
  */
 final class Migration<T> {
   private static final int FIRST_LEAVERS = 512;
-  private static final int OWNERS_AT_ONCE = 256;
-  private static final int MOST_BYTES_AT_ONCE = 1 << 18;
+  private static final int OWNER_BITS = 26;
+
+  /** Short loops in methods of their own are compiled once, and not again in every call. */
+  private static final int AT_ONCE = 512;
 
   private final Pact pact;
   private final GrowableBuffer<T> data;
@@ -28,10 +30,16 @@ final class Migration<T> {
   private final int rank;
   private final long[] leaving;
   private final long[] arriving;
+
+  /** Where the packed elements for each rank start. */
+  private final long[] firstPlaces;
+
   private long count;
   private long extent;
 
-  /** For each element that leaves, its index, and its owner or later its place among the packed. */
+  /**
+   * For each element that leaves, its index, and then its number among its owner's with that owner.
+   */
   private MemorySegment leavers;
 
   private long leaverCount;
@@ -44,6 +52,7 @@ final class Migration<T> {
     rank = pact.ranks.rank();
     leaving = new long[pact.ranks.size()];
     arriving = new long[leaving.length];
+    firstPlaces = new long[leaving.length];
     leavers = arena.allocate(JAVA_LONG, 2 * FIRST_LEAVERS);
   }
 
@@ -85,29 +94,28 @@ final class Migration<T> {
     Pact.requireGiven(ownerOfIndex, "ownerOfIndex");
     count = data.buffer().count();
     extent = data.type().extent();
-    int[] owners = new int[OWNERS_AT_ONCE];
-    int[] places = new int[OWNERS_AT_ONCE];
-    for (long first = 0; first < count; first += OWNERS_AT_ONCE) {
-      int found = askOwners(ownerOfIndex, first, owners, places);
-      for (int i = 0; i < found; i++) {
-        noteLeaver(first + places[i], owners[i]);
-      }
+    int[] owners = new int[AT_ONCE];
+    int[] places = new int[AT_ONCE];
+    for (long first = 0; first < count; first += AT_ONCE) {
+      askOwners(ownerOfIndex, first, owners, places);
     }
     if (data.count() != count) {
       throw new MpiUsageException("ownerOfIndex changed the number of elements. Let it only read.");
     }
   }
 
-  /** Has no branch on an owner, which the processor could not predict. Returns how many leave. */
-  private int askOwners(LongToIntFunction ownerOfIndex, long first, int[] owners, int[] places) {
+  /** Has no branch on an owner, which the processor could not predict. */
+  private void askOwners(LongToIntFunction ownerOfIndex, long first, int[] owners, int[] places) {
     int found = 0;
-    for (int i = 0, end = (int) Math.min(OWNERS_AT_ONCE, count - first); i < end; i++) {
+    for (int i = 0, end = (int) Math.min(AT_ONCE, count - first); i < end; i++) {
       int owner = ownerOfIndex.applyAsInt(first + i);
       owners[found] = owner;
       places[found] = i;
       found += ((owner - rank) | (rank - owner)) >>> (Integer.SIZE - 1);
     }
-    return found;
+    for (int i = 0; i < found; i++) {
+      noteLeaver(first + places[i], owners[i]);
+    }
   }
 
   private void noteLeaver(long index, int owner) {
@@ -118,20 +126,15 @@ final class Migration<T> {
       leavers = arena.allocate(JAVA_LONG, 4 * leaverCount).copyFrom(leavers);
     }
     leavers.setAtIndex(JAVA_LONG, 2 * leaverCount, index);
-    leavers.setAtIndex(JAVA_LONG, 2 * leaverCount + 1, owner);
+    leavers.setAtIndex(JAVA_LONG, 2 * leaverCount + 1, leaving[owner]++ << OWNER_BITS | owner);
     leaverCount++;
-    leaving[owner]++;
   }
 
   private void move(Blocks arrivals, long kept) {
     Blocks departures = Blocks.of(leaving);
-    long[] places = new long[leaving.length];
-    Arrays.setAll(places, departures::offset);
-    for (long n = 0; n < leaverCount; n++) {
-      int owner = (int) leavers.getAtIndex(JAVA_LONG, 2 * n + 1);
-      leavers.setAtIndex(JAVA_LONG, 2 * n + 1, places[owner]++);
-    }
+    Arrays.setAll(firstPlaces, departures::offset);
     closeUp(data.buffer().segment(), arrivals.offset(rank));
+    long[] places = new long[leaving.length];
     Arrays.setAll(places, source -> arrivals.offset(source) + (source > rank ? kept : 0));
     pact.ranks.allToAll(data.type().wrap(outgoing), departures, data.buffer(), arrivals.at(places));
   }
@@ -148,19 +151,22 @@ final class Migration<T> {
     // Runs that move up must start from the top, but memory is much faster to read upwards. So they
     // go in groups that are no longer than their move.
     for (long end = turn, first; end > 0; end = first) {
-      long longest = Math.min(lower - end + 1, MOST_BYTES_AT_ONCE / extent);
-      first = end - 1;
-      while (first > 0 && indexOf(end - 1) - startOfRun(first - 1) <= longest) {
-        first--;
+      first = Math.max(end - AT_ONCE, 0);
+      while (first < end - 1 && indexOf(end - 1) - startOfRun(first) > lower - end + 1) {
+        first = (first + end) / 2;
       }
-      for (long n = first; n < end; n++) {
-        pack(memory, n);
-        moveRun(memory, n, lower);
-      }
+      moveGroup(memory, first, end, 0, lower);
     }
-    for (long n = turn; n < leaverCount; n++) {
-      pack(memory, n);
-      moveRun(memory, n + 1, lower);
+    for (long first = turn; first < leaverCount; first += AT_ONCE) {
+      moveGroup(memory, first, Math.min(first + AT_ONCE, leaverCount), 1, lower);
+    }
+  }
+
+  /** Packs some leavers, and moves the run before each, or with a side of 1 the run after it. */
+  private void moveGroup(MemorySegment memory, long first, long end, int side, long lower) {
+    for (int i = 0; i < (int) (end - first); i++) {
+      pack(memory, first + i);
+      moveRun(memory, first + i + side, lower);
     }
   }
 
@@ -173,7 +179,8 @@ final class Migration<T> {
   }
 
   private void pack(MemorySegment memory, long leaver) {
-    long place = leavers.getAtIndex(JAVA_LONG, 2 * leaver + 1);
+    long ticket = leavers.getAtIndex(JAVA_LONG, 2 * leaver + 1);
+    long place = firstPlaces[(int) (ticket % (1 << OWNER_BITS))] + (ticket >>> OWNER_BITS);
     MemorySegment.copy(memory, indexOf(leaver) * extent, outgoing, place * extent, extent);
   }
 

@@ -145,7 +145,7 @@ class DistributedTest {
             inputs,
             i -> {
               calls[0]++;
-              LockSupport.parkNanos(world.rank() == 0 ? 500_000 : i % 97 == 0 ? 15_000_000 : 0);
+              LockSupport.parkNanos(world.rank() == 0 ? 500_000 : i % 97 == 0 ? 25_000_000 : 0);
               return i;
             },
             0);
