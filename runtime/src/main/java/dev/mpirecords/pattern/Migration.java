@@ -145,28 +145,26 @@ final class Migration<T> {
    */
   private void closeUp(MemorySegment memory, long lower) {
     long turn = Math.min(lower, leaverCount);
-    if (turn == leaverCount) {
-      moveRun(memory, turn, lower);
-    }
     // Runs that move up must start from the top, but memory is much faster to read upwards. So they
     // go in groups that are no longer than their move.
     for (long end = turn, first; end > 0; end = first) {
       first = Math.max(end - AT_ONCE, 0);
-      while (first < end - 1 && indexOf(end - 1) - startOfRun(first) > lower - end + 1) {
+      while (first < end - 1 && endOfRun(end) - indexOf(first) > lower - end) {
         first = (first + end) / 2;
       }
-      moveGroup(memory, first, end, 0, lower);
+      moveGroup(memory, first, end, lower);
     }
+    moveRun(memory, 0, lower);
     for (long first = turn; first < leaverCount; first += AT_ONCE) {
-      moveGroup(memory, first, Math.min(first + AT_ONCE, leaverCount), 1, lower);
+      moveGroup(memory, first, Math.min(first + AT_ONCE, leaverCount), lower);
     }
   }
 
-  /** Packs some leavers, and moves the run before each, or with a side of 1 the run after it. */
-  private void moveGroup(MemorySegment memory, long first, long end, int side, long lower) {
+  /** Packs some leavers, and moves the run after each. */
+  private void moveGroup(MemorySegment memory, long first, long end, long lower) {
     for (int i = 0; i < (int) (end - first); i++) {
       pack(memory, first + i);
-      moveRun(memory, first + i + side, lower);
+      moveRun(memory, first + i + 1, lower);
     }
   }
 
@@ -174,8 +172,8 @@ final class Migration<T> {
     return leavers.getAtIndex(JAVA_LONG, 2 * leaver);
   }
 
-  private long startOfRun(long leaver) {
-    return leaver == 0 ? 0 : indexOf(leaver - 1) + 1;
+  private long endOfRun(long leaver) {
+    return leaver == leaverCount ? count : indexOf(leaver);
   }
 
   private void pack(MemorySegment memory, long leaver) {
@@ -186,8 +184,8 @@ final class Migration<T> {
 
   /** Moves the elements between this leaver and the one before it. */
   private void moveRun(MemorySegment memory, long leaver, long lower) {
-    long first = startOfRun(leaver);
-    long end = leaver == leaverCount ? count : indexOf(leaver);
+    long first = leaver == 0 ? 0 : indexOf(leaver - 1) + 1;
+    long end = endOfRun(leaver);
     long target = first + lower - leaver;
     if (target != first) {
       MemorySegment.copy(memory, first * extent, memory, target * extent, (end - first) * extent);
