@@ -15,6 +15,7 @@ import dev.mpirecords.it.support.Buffers;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -97,6 +98,7 @@ interface HaloCases {
                 .toArray(int[][]::new);
         Tile tile = new Tile(grid, lengths, dimensions.length == 4 ? 1 : 1 + random.nextInt(3));
         tile.check(n -> MpiBuffer.of(new int[n]), n -> n, trial % 2 == 0);
+        tile.check(MpiType.INT::allocate, n -> n, false);
         switch (trial / 4) {
           case 0 -> tile.check(n -> Buffers.of(GrainMpi.TYPE, n, false), Grain::of, false);
           case 1 -> tile.check(n -> MpiBuffer.of(new boolean[n]), n -> n % 3 == 0, false);
@@ -108,7 +110,9 @@ interface HaloCases {
 
   static void exchangeLongFaces(Communicator world) {
     try (CartesianGrid grid = world.cartesian(new int[] {2, 1}, new boolean[] {true, true})) {
-      new Tile(grid, new int[][] {{2, 3}, {9000}}, 1)
+      new Tile(grid, new int[][] {{2, 3}, {5000}}, 1)
+          .check(MpiType.DOUBLE::allocate, n -> (double) n, false);
+      new Tile(grid, new int[][] {{700, 300}, {2}}, 2)
           .check(MpiType.DOUBLE::allocate, n -> (double) n, false);
     }
   }
@@ -136,6 +140,21 @@ interface HaloCases {
       assertThat(any.await()).isEqualTo(7);
       assertThat(a).containsExactly(11 - me, 10 + me, 11 - me);
       assertThat(b).containsExactly(21 - me, 20 + me, 21 - me);
+    }
+  }
+
+  @MpiTest
+  default void aFieldWhoseArenaIsClosedDuringARoundIsNotWritten(Communicator world) {
+    try (CartesianGrid grid = world.cartesian(new int[1], new boolean[] {true})) {
+      for (Arena arena : List.of(Arena.ofConfined(), Arena.ofShared())) {
+        MpiBuffer<Long> field = MpiType.LONG.wrap(arena.allocate(24, Long.BYTES));
+        try (PersistentRequest<?> halo = grid.halo(field, new long[] {1}, 1)) {
+          Request<?> round = halo.start();
+          arena.close();
+          assertRefused(round::await, "is closed");
+          assertRefused(halo::start, "is closed");
+        }
+      }
     }
   }
 

@@ -4,8 +4,6 @@ import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Buffer;
-import dev.mpirecords.internal.datatype.model.Copier;
-import dev.mpirecords.internal.datatype.model.Footprint;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.Elements;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
@@ -18,50 +16,48 @@ import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.type.MpiBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The exchange of a field's ghost cells. All that goes to one peer is packed into one message of
  * plain bytes, so heap and native fields take the same path, and MPI never sees the field.
  */
-public final class Halo extends Repeatable<@Nullable Void> {
-  /** Cells of the field, and their place in staging memory. */
-  private record Parcel(int peer, Footprint cells, long at, Elements message) {}
+public final class Halo<T> extends Repeatable<@Nullable Void> {
+  /** A parcel, and the cell of the staging memory at which it starts. */
+  private record Message(int peer, CellCopy copy, long first, Elements bytes) {}
 
   private final CommunicatorState channel;
   private final int tag;
-  private final Buffer<?> field;
+  private final Buffer<T> field;
+  private final long bytes;
   private final Staging staging;
-  private final Copier packer;
-  private final Copier unpacker;
-  private final List<Parcel> outgoing = new ArrayList<>();
-  private final List<Parcel> incoming = new ArrayList<>();
-
-  /** What wraps around to this rank itself, where it is read and where it is written. */
-  private final @Nullable Parcel ownCells;
-
-  private final @Nullable Footprint ownGhosts;
+  private final RowCopy<T> packing;
+  private final RowCopy<T> unpacking;
+  private final RowCopy<T> inPlace;
+  private final List<Message> outgoing;
+  private final List<Message> incoming;
+  private final @Nullable CellCopy wrapped;
 
   private final long[] requests;
   private int started;
   private int finished;
-  private long bytes;
 
-  private Halo(CommunicatorState channel, int tag, Buffer<?> field, HaloPlan plan) {
+  private Halo(CommunicatorState channel, int tag, Buffer<T> field, HaloPlan plan) {
     super(channel, "halo of a " + field);
     this.channel = channel;
     this.tag = tag;
     this.field = field;
-    int me = channel.rank();
-    ownGhosts = plan.received.remove(me);
-    staging = Staging.acquire(size(plan.sent) + size(plan.received));
-    packer = new Copier(field, staging.memory(), true);
-    unpacker = new Copier(field, staging.memory(), false);
-    Footprint own = plan.sent.remove(me);
-    plan.sent.forEach((peer, cells) -> outgoing.add(parcel(peer, cells)));
-    plan.received.forEach((peer, cells) -> incoming.add(parcel(peer, cells)));
-    ownCells = own == null ? null : parcel(me, own);
+    bytes = (cells(plan.sent) + cells(plan.received)) * field.type().extent();
+    staging = Staging.acquire(bytes);
+    Buffer<T> staged =
+        bytes == 0 ? field : Buffer.over(field.type(), staging.memory().asSlice(0, bytes));
+    boolean byAddress = field.isNative() && !field.isInUsersSharedArena();
+    packing = new RowCopy<>(field, staged, field.type().extent(), byAddress);
+    unpacking = new RowCopy<>(staged, field, field.type().extent(), byAddress);
+    inPlace = new RowCopy<>(field, field, field.type().extent(), byAddress);
+    outgoing = layOut(plan.sent, 0);
+    incoming = layOut(plan.received, cells(plan.sent));
+    wrapped = plan.wrapped;
     requests = new long[outgoing.size() + incoming.size()];
     field.pin(true);
   }
@@ -77,29 +73,28 @@ public final class Halo extends Repeatable<@Nullable Void> {
     try {
       long[][] lengths = HaloAgreement.lengths(communicator, grid, field, shape, width);
       HaloChannel channel = communicator.part(HaloChannel.class, HaloChannel::new);
-      Buffer<?> buffer = Buffer.of(field);
-      return new Halo(
-          channel.communicator(),
-          channel.nextTag(),
-          buffer,
-          new HaloPlan(grid, communicator.rank(), lengths, width, buffer.type().extent()));
+      HaloPlan plan = new HaloPlan(grid, communicator.rank(), lengths, width);
+      return new Halo<>(channel.communicator(), channel.nextTag(), Buffer.of(field), plan);
     } finally {
       communicator.exit();
     }
   }
 
-  private static long size(Map<Integer, Footprint> byPeer) {
-    return byPeer.values().stream().mapToLong(Footprint::size).sum();
+  private static long cells(List<HaloPlan.Parcel> parcels) {
+    return parcels.stream().mapToLong(HaloPlan.Parcel::cells).sum();
   }
 
-  private Parcel parcel(int peer, Footprint cells) {
-    long at = bytes;
-    bytes += cells.size();
-    return new Parcel(
-        peer,
-        cells,
-        at,
-        new Elements().set(staging.address() + at, cells.size(), Predefined.BYTE.handle()));
+  private List<Message> layOut(List<HaloPlan.Parcel> parcels, long start) {
+    long extent = field.type().extent();
+    List<Message> messages = new ArrayList<>();
+    long first = start;
+    for (HaloPlan.Parcel parcel : parcels) {
+      long address = staging.address() + first * extent;
+      Elements run = new Elements().set(address, parcel.cells() * extent, Predefined.BYTE.handle());
+      messages.add(new Message(parcel.peer(), parcel.copy(), first, run));
+      first += parcel.cells();
+    }
+    return messages;
   }
 
   @Override
@@ -137,18 +132,17 @@ public final class Halo extends Repeatable<@Nullable Void> {
       started = 0;
       finished = 0;
       for (int i = 0; i < incoming.size(); i++) {
-        Parcel parcel = incoming.get(i);
-        track(MessageCalls.startReceive(parcel.message(), parcel.peer(), tag, channel.handle()));
+        Message message = incoming.get(i);
+        track(MessageCalls.startReceive(message.bytes(), message.peer(), tag, channel.handle()));
       }
       for (int i = 0; i < outgoing.size(); i++) {
-        Parcel parcel = outgoing.get(i);
-        parcel.cells().move(packer, 0, parcel.at());
+        Message message = outgoing.get(i);
+        message.copy().run(packing, 0, message.first());
         track(
-            MessageCalls.startSend(parcel.message(), parcel.peer(), tag, channel.handle(), false));
+            MessageCalls.startSend(message.bytes(), message.peer(), tag, channel.handle(), false));
       }
-      if (ownCells != null && ownGhosts != null) {
-        ownCells.cells().move(packer, 0, ownCells.at());
-        ownGhosts.move(unpacker, 0, ownCells.at());
+      if (wrapped != null) {
+        wrapped.run(inPlace, 0, 0);
       }
     }
 
@@ -171,9 +165,12 @@ public final class Halo extends Repeatable<@Nullable Void> {
 
     @Override
     protected @Nullable Void result() {
+      // This throws if the field's arena was closed during the round. Any thread may get here.
+      field.pin(true);
+      field.unpin();
       for (int i = 0; i < incoming.size(); i++) {
-        Parcel parcel = incoming.get(i);
-        parcel.cells().move(unpacker, 0, parcel.at());
+        Message message = incoming.get(i);
+        message.copy().run(unpacking, message.first(), 0);
       }
       if (trace != null) {
         trace.end(HaloAgreement.VERB, field.type(), -1, bytes);

@@ -1,17 +1,21 @@
 package dev.mpirecords.internal.topology;
 
-import dev.mpirecords.internal.datatype.model.Footprint;
+import dev.mpirecords.internal.topology.CellCopy.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Which bytes of its field a rank sends to each peer, and which it receives. The pieces for one
- * peer, be they faces, edges or corners, make one footprint, in an order that both sides work out
- * alike. A rank can be its own peer.
+ * Which cells of its field a rank sends to each peer, and which it receives. The pieces for one
+ * peer, be they faces, edges or corners, make one dense array, which both sides work out alike.
  */
 final class HaloPlan {
+  /** A message, and the copy that packs or unpacks it. */
+  record Parcel(int peer, long cells, CellCopy copy) {}
+
   /**
    * Consecutive cells along one dimension.
    *
@@ -21,30 +25,29 @@ final class HaloPlan {
    */
   private record Stretch(int peer, long start, long length, boolean ghost) {}
 
-  final SortedMap<Integer, Footprint> sent;
-  final SortedMap<Integer, Footprint> received;
+  final List<Parcel> sent = new ArrayList<>();
+  final List<Parcel> received = new ArrayList<>();
+
+  /** The copy within the field, for the ghosts that wrap around to this rank itself. */
+  final @Nullable CellCopy wrapped;
 
   private final GridShape grid;
   private final long[][] lengths;
   private final int width;
-  private final long[] strides;
+  private final long[] fieldShape;
 
-  /** Takes the number of own cells by dimension and coordinate, and the bytes of a cell. */
-  HaloPlan(GridShape grid, int rank, long[][] lengths, int width, long extent) {
+  /** Takes the number of own cells by dimension and coordinate. */
+  HaloPlan(GridShape grid, int rank, long[][] lengths, int width) {
     this.grid = grid;
     this.lengths = lengths;
     this.width = width;
     int[] place = grid.coordinatesOf(rank);
-    strides = new long[place.length];
-    long stride = extent;
-    for (int d = place.length - 1; d >= 0; d--) {
-      strides[d] = stride;
-      stride *= lengths[d][place[d]] + 2L * width;
-    }
+    fieldShape = new long[place.length];
     List<List<Stretch>> outgoing = new ArrayList<>();
     List<List<Stretch>> incoming = new ArrayList<>();
     for (int d = 0; d < place.length; d++) {
       Stretch own = new Stretch(place[d], width, lengths[d][place[d]], false);
+      fieldShape[d] = own.length() + 2L * width;
       outgoing.add(new ArrayList<>(List.of(own)));
       incoming.add(new ArrayList<>(List.of(own)));
       for (int receiver = 0; receiver < lengths[d].length; receiver++) {
@@ -52,8 +55,11 @@ final class HaloPlan {
         traceGhosts(d, receiver, 1, place[d], outgoing.get(d), incoming.get(d));
       }
     }
-    sent = boxesByPeer(outgoing);
-    received = boxesByPeer(incoming);
+    Map<Integer, List<List<Stretch>>> to = byPeer(outgoing);
+    Map<Integer, List<List<Stretch>>> from = byPeer(incoming);
+    wrapped = within(to.remove(rank), from.remove(rank));
+    to.forEach((peer, stretches) -> sent.add(parcel(peer, stretches, true)));
+    from.forEach((peer, stretches) -> received.add(parcel(peer, stretches, false)));
   }
 
   /**
@@ -84,40 +90,62 @@ final class HaloPlan {
     }
   }
 
-  private SortedMap<Integer, Footprint> boxesByPeer(List<List<Stretch>> stretches) {
-    SortedMap<Integer, List<Footprint.Placed>> boxes = new TreeMap<>();
-    addBoxes(stretches, new ArrayList<>(), boxes);
-    SortedMap<Integer, Footprint> joined = new TreeMap<>();
-    boxes.forEach((peer, parts) -> joined.put(peer, Footprint.sequence(parts)));
-    return joined;
-  }
-
-  /** A box is one stretch from each dimension, of which at least one is of ghosts. */
-  private void addBoxes(
-      List<List<Stretch>> stretches,
-      List<Stretch> chosen,
-      SortedMap<Integer, List<Footprint.Placed>> boxes) {
-    if (chosen.size() < stretches.size()) {
-      for (Stretch stretch : stretches.get(chosen.size())) {
+  /** Each peer's stretches, by dimension. A peer has some in every dimension. */
+  private Map<Integer, List<List<Stretch>>> byPeer(List<List<Stretch>> all) {
+    Map<Integer, List<List<Stretch>>> peers = Map.of(0, List.of());
+    for (int d = 0; d < all.size(); d++) {
+      Map<Integer, List<Stretch>> byCoordinate = new TreeMap<>();
+      for (Stretch stretch : all.get(d)) {
         if (stretch.length() > 0) {
-          chosen.add(stretch);
-          addBoxes(stretches, chosen, boxes);
-          chosen.removeLast();
+          byCoordinate.computeIfAbsent(stretch.peer(), _ -> new ArrayList<>()).add(stretch);
         }
       }
-    } else if (chosen.stream().anyMatch(Stretch::ghost)) {
-      int peer = grid.rankAt(chosen.stream().mapToInt(Stretch::peer).toArray());
-      boxes.computeIfAbsent(peer, _ -> new ArrayList<>()).add(box(chosen));
+      int ranks = lengths[d].length;
+      Map<Integer, List<List<Stretch>>> longer = new TreeMap<>();
+      for (Map.Entry<Integer, List<List<Stretch>>> peer : peers.entrySet()) {
+        byCoordinate.forEach(
+            (coordinate, along) -> {
+              List<List<Stretch>> stretches = new ArrayList<>(peer.getValue());
+              stretches.add(along);
+              longer.put(peer.getKey() * ranks + coordinate, stretches);
+            });
+      }
+      peers = longer;
     }
+    return peers;
   }
 
-  private Footprint.Placed box(List<Stretch> sides) {
-    Footprint covered = new Footprint.Run(0, strides[strides.length - 1]);
-    long offset = 0;
-    for (int d = strides.length - 1; d >= 0; d--) {
-      covered = covered.repeated(sides.get(d).length(), strides[d]);
-      offset += sides.get(d).start() * strides[d];
+  private Parcel parcel(int peer, List<List<Stretch>> stretches, boolean packing) {
+    long[] shape = new long[stretches.size()];
+    List<List<Span>> spans = new ArrayList<>();
+    for (int d = 0; d < shape.length; d++) {
+      spans.add(new ArrayList<>());
+      for (Stretch s : stretches.get(d)) {
+        long from = packing ? s.start() : shape[d];
+        long to = packing ? shape[d] : s.start();
+        spans.get(d).add(new Span(from, to, s.length(), s.ghost()));
+        shape[d] += s.length();
+      }
     }
-    return new Footprint.Placed(offset, covered);
+    return new Parcel(
+        peer,
+        Arrays.stream(shape).reduce(1, Math::multiplyExact),
+        packing ? new CellCopy(spans, fieldShape, shape) : new CellCopy(spans, shape, fieldShape));
+  }
+
+  private @Nullable CellCopy within(
+      @Nullable List<List<Stretch>> read, @Nullable List<List<Stretch>> written) {
+    if (read == null || written == null || read.stream().allMatch(along -> along.size() == 1)) {
+      return null;
+    }
+    List<List<Span>> spans = new ArrayList<>();
+    for (int d = 0; d < read.size(); d++) {
+      spans.add(new ArrayList<>());
+      for (int i = 0; i < read.get(d).size(); i++) {
+        Stretch to = written.get(d).get(i);
+        spans.get(d).add(new Span(read.get(d).get(i).start(), to.start(), to.length(), to.ghost()));
+      }
+    }
+    return new CellCopy(spans, fieldShape, fieldShape);
   }
 }

@@ -21,7 +21,8 @@ public record Copier(Buffer<?> buffer, MemorySegment packed, boolean gather) {
     }
   }
 
-  private static void copy(
+  /** Copies runs of one size between two segments, in each of which they lie a step apart. */
+  public static void copy(
       MemorySegment source,
       long from,
       long fromStep,
@@ -30,18 +31,46 @@ public record Copier(Buffer<?> buffer, MemorySegment packed, boolean gather) {
       long toStep,
       long size,
       long runs) {
-    for (long i = 0; i < runs; i++) {
-      long read = from + i * fromStep;
-      long written = to + i * toStep;
-      if (size == Long.BYTES) {
-        ValueLayout.OfLong word = ValueLayout.JAVA_LONG_UNALIGNED;
-        target.set(word, written, source.get(word, read));
-      } else if (size == Integer.BYTES) {
-        ValueLayout.OfInt word = ValueLayout.JAVA_INT_UNALIGNED;
-        target.set(word, written, source.get(word, read));
-      } else {
-        MemorySegment.copy(source, read, target, written, size);
+    if (size == Long.BYTES) {
+      copyLongs(source, from, fromStep, target, to, toStep, runs);
+    } else if (size == Integer.BYTES) {
+      copyInts(source, from, fromStep, target, to, toStep, runs);
+    } else {
+      for (long i = 0; i < runs; i++) {
+        MemorySegment.copy(source, from + i * fromStep, target, to + i * toStep, size);
       }
+    }
+  }
+
+  private static void copyLongs(
+      MemorySegment source,
+      long from,
+      long fromStep,
+      MemorySegment target,
+      long to,
+      long toStep,
+      long runs) {
+    for (long i = 0; i < runs; i++) {
+      target.set(
+          ValueLayout.JAVA_LONG_UNALIGNED,
+          to + i * toStep,
+          source.get(ValueLayout.JAVA_LONG_UNALIGNED, from + i * fromStep));
+    }
+  }
+
+  private static void copyInts(
+      MemorySegment source,
+      long from,
+      long fromStep,
+      MemorySegment target,
+      long to,
+      long toStep,
+      long runs) {
+    for (long i = 0; i < runs; i++) {
+      target.set(
+          ValueLayout.JAVA_INT_UNALIGNED,
+          to + i * toStep,
+          source.get(ValueLayout.JAVA_INT_UNALIGNED, from + i * fromStep));
     }
   }
 
