@@ -3,6 +3,7 @@ package dev.mpirecords.pattern;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.MatchedMessage;
 import dev.mpirecords.Request;
+import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.pattern.Backlog.Batch;
 import dev.mpirecords.type.MpiType;
 import java.util.ArrayDeque;
@@ -73,18 +74,24 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
     thread = Thread.currentThread();
     Inbox inbox = new Inbox(ranks);
     long lastMessage = System.nanoTime();
+    boolean interrupted = false;
     while (!busy.isEmpty() || !backlog.isOver()) {
       Optional<MatchedMessage> message = busy.isEmpty() ? Optional.empty() : inbox.poll();
       if (message.isPresent()) {
         collect(message.get());
         lastMessage = System.nanoTime();
       } else {
+        // With the status set, parking would return at once.
+        interrupted |= Thread.interrupted();
         LockSupport.parkNanos(napAfter(System.nanoTime() - lastMessage));
       }
       report();
     }
     idle.forEach(worker -> ranks.send(MpiType.INT, 0, worker.rank, Farm.NOTHING));
     report();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private long napAfter(long silence) {
@@ -140,7 +147,7 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
     Job job = worker.jobs.remove();
     List<R> results = new ArrayList<>();
     if (message.status().tag() == Farm.WORK) {
-      pact.attempt(() -> results.addAll(message.receive(farm.out.list())));
+      pact.attempt(() -> results.addAll(resultsOf(job, message)));
     } else {
       message.receive(MpiType.INT);
     }
@@ -163,6 +170,16 @@ final class Dispatcher<A extends @Nullable Object, R extends @Nullable Object> i
     if (each < QUICK_TASK_NANOS && worker.jobs.size() == 1 && backlog.hasPlenty(ranks.size())) {
       var _ = handOut(worker);
     }
+  }
+
+  private List<R> resultsOf(Job job, MatchedMessage message) {
+    List<R> results = message.receive(farm.out.list());
+    if (results.size() > job.batch.count()) {
+      throw new MpiUsageException(
+          "rank %s gave more results than it got inputs. Use the same types on all ranks."
+              .formatted(message.status().source()));
+    }
+    return results;
   }
 
   private void report() {

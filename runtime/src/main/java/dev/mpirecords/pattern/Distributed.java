@@ -99,7 +99,7 @@ public final class Distributed {
 
   /**
    * Runs a task for each of the root's inputs, on whichever rank is free. The root works too. If a
-   * task throws, no more are started, and the error names its input's index.
+   * task throws, no more are handed out, and the error names its input's index.
    *
    * <p>Tasks run on the caller's thread, except on the root below {@link
    * dev.mpirecords.ThreadLevel#MULTIPLE}. There, the caller's thread is needed for MPI.

@@ -28,9 +28,22 @@ final class Inbox {
   @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the scheduler.
   void pause() {
     if (emptyPolls == QUICK_POLLS && Thread.currentThread().isVirtual()) {
-      LockSupport.parkNanos(VIRTUAL_NAP_NANOS);
+      nap();
     } else if (emptyPolls == QUICK_POLLS) {
       Thread.yield();
+    }
+  }
+
+  /** Parking returns at once while the interrupt status is set, and once more after that. */
+  private static void nap() {
+    boolean interrupted = false;
+    long end = System.nanoTime() + VIRTUAL_NAP_NANOS;
+    for (long left = VIRTUAL_NAP_NANOS; left > 0; left = end - System.nanoTime()) {
+      interrupted |= Thread.interrupted();
+      LockSupport.parkNanos(left);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -77,7 +77,7 @@ final class Pact implements AutoCloseable {
               own.cause);
       var _ = MpiType.THROWABLE.encode(explained);
       return explained;
-    } catch (RuntimeException _) {
+    } catch (RuntimeException | Error _) {
       // A user's exception may throw when it is asked for its message.
       return exception(false, start + own.cause.getClass().getName(), null);
     }

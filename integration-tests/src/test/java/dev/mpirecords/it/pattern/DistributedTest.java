@@ -12,9 +12,11 @@ import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.pattern.Distributed;
 import dev.mpirecords.pattern.ProgressListener;
+import dev.mpirecords.type.GrowableBuffer;
 import dev.mpirecords.type.MpiType;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +25,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,6 +42,47 @@ class DistributedTest {
     for (int trial = 0; trial < 15; trial++) {
       Cases.redistribute(world, trial);
     }
+  }
+
+  /** Runs of stayers and of leavers have any length, and move by less or more than that. */
+  @MpiTest(ranks = 3)
+  @Tag("once")
+  void redistributeClosesUpAroundThousandsOfLeavers(Communicator world) {
+    for (int trial = 0; trial < 20; trial++) {
+      Random random = new Random(trial);
+      int[][] owners = new int[world.size()][];
+      Arrays.setAll(owners, rank -> ownersInRuns(random, rank, world.size()));
+      int[] expected =
+          IntStream.range(0, world.size())
+              .flatMap(
+                  rank ->
+                      IntStream.range(0, owners[rank].length)
+                          .filter(i -> owners[rank][i] == world.rank())
+                          .map(i -> i * world.size() + rank))
+              .toArray();
+      int[] mine = owners[world.rank()];
+      try (GrowableBuffer<Integer> data = MpiType.INT.growable()) {
+        IntStream.range(0, mine.length).forEach(i -> data.add(i * world.size() + world.rank()));
+
+        Distributed.redistribute(world, data, i -> mine[(int) i]);
+
+        int[] got = IntStream.range(0, (int) data.count()).map(data::get).toArray();
+        assertThat(Arrays.mismatch(got, expected)).as("trial %s", trial).isEqualTo(-1);
+      }
+    }
+  }
+
+  private static int[] ownersInRuns(Random random, int rank, int ranks) {
+    int[] owners = new int[random.nextInt(2_000 << random.nextInt(5))];
+    int longestStay = 2 << random.nextInt(8);
+    int longestLeave = 2 << random.nextInt(8);
+    Arrays.fill(owners, rank);
+    for (int i = 0; i < owners.length; i += random.nextInt(longestStay)) {
+      for (int left = random.nextInt(longestLeave); left > 0 && i < owners.length; left--) {
+        owners[i++] = random.nextInt(ranks);
+      }
+    }
+    return owners;
   }
 
   @MpiTest(ranks = {1, 2, 3, 4})
@@ -72,6 +118,62 @@ class DistributedTest {
   void theyWorkWithOneThreadForMpi(Communicator world, @TempDir Path folder) {
     Cases.oneOfEach(world);
     aLongTaskOnTheRootKeepsNoRankWaiting(world, folder);
+    anInterruptedRootNaps(world);
+  }
+
+  /** A nap takes 20 µs or more, so a slow machine cannot raise their number above the bound. */
+  private static void anInterruptedRootNaps(Communicator world) {
+    LongSupplier naps =
+        () ->
+            ManagementFactory.getThreadMXBean()
+                .getThreadInfo(Thread.currentThread().threadId())
+                .getWaitedCount();
+    long napsBefore = naps.getAsLong();
+    long start = System.nanoTime();
+    Thread.currentThread().interrupt();
+
+    Distributed.map(
+        world,
+        MpiType.INT,
+        MpiType.INT,
+        List.of(0, 1),
+        i -> {
+          LockSupport.parkNanos(world.rank() == 0 ? 100_000_000 : 0);
+          return i;
+        },
+        0);
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(naps.getAsLong() - napsBefore).isLessThan(10 + (System.nanoTime() - start) / 20_000);
+  }
+
+  /** Rank 1 joins only once rank 0's thread has been seen to sleep. */
+  @MpiTest
+  @Tag("once")
+  void anInterruptedVirtualThreadLetsGoOfItsCarrier(Communicator world) throws Exception {
+    Distributed.sparseExchange(world, MpiType.INT, Map.of());
+    FutureTask<Boolean> exchange =
+        new FutureTask<>(
+            () -> {
+              Thread.currentThread().interrupt();
+              Distributed.sparseExchange(world, MpiType.INT, Map.of());
+              return Thread.interrupted();
+            });
+    boolean slept = false;
+    if (world.rank() == 0) {
+      Thread thread = Thread.startVirtualThread(exchange);
+      for (int look = 0; look < 10_000 && !slept; look++) {
+        Thread.sleep(1);
+        slept = thread.getState() == Thread.State.TIMED_WAITING;
+      }
+      world.send(MpiType.BOOLEAN, slept, 1, 0);
+    } else {
+      slept = world.receive(MpiType.BOOLEAN, 0, 0);
+      exchange.run();
+    }
+
+    assertThat(exchange.get()).isTrue();
+    assertThat(slept).isTrue();
   }
 
   @MpiTest(jvmArgs = "-Dmpirecords.checked=true")

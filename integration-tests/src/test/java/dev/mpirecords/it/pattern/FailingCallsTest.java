@@ -143,6 +143,45 @@ class FailingCallsTest {
         .hasMessageContainingAll("rank 1", "not here");
   }
 
+  @MpiTest(ranks = 3)
+  void aFailureCannotDescribeItself(Communicator world) {
+    class Speechless extends RuntimeException {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public String getMessage() {
+        throw new StackOverflowError();
+      }
+    }
+    List<Integer> values = world.rank() == 1 ? NUMBERS : List.of();
+
+    assertAllFail(
+            world,
+            () ->
+                Distributed.redistribute(
+                    world,
+                    MpiType.INT,
+                    values,
+                    _ -> {
+                      throw new Speechless();
+                    }))
+        .hasMessageContainingAll("rank 1", "Speechless");
+  }
+
+  @MpiTest(ranks = 3)
+  void aWorkersResultsReadAsTooMany(Communicator world) {
+    assertAllFail(
+            world,
+            () -> {
+              if (world.rank() == 0) {
+                Distributed.map(world, MpiType.INT, MpiType.INT, NUMBERS, i -> i, 0);
+              } else {
+                Distributed.map(world, MpiType.INT, MpiType.LONG, null, i -> (long) i, 0);
+              }
+            })
+        .hasMessageContaining("same types");
+  }
+
   @MpiTest(ranks = {1, 3})
   void aTaskThatThrowsEndsTheMapOnEveryRank(Communicator world) {
     for (int fatal : new int[] {0, 2, 150, 299}) {
