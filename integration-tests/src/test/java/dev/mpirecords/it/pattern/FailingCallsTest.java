@@ -137,7 +137,7 @@ class FailingCallsTest {
         .hasMessageContainingAll("rank 1", "not here");
     assertAllFail(
             world,
-            () -> Distributed.sort(world, picky, values, Comparator.comparing(Picky::number)))
+            () -> Distributed.sort(world, picky, values, Comparator.comparingInt(Picky::number)))
         .hasMessageContainingAll("rank 1", "not here");
     assertAllFail(world, () -> Distributed.map(world, picky, MpiType.INT, values, Picky::number, 0))
         .hasMessageContainingAll("rank 1", "not here");

@@ -26,7 +26,8 @@ final class PatternsManual {
   }
 
   static List<Grain> sort(Communicator world, List<Grain> mine) {
-    List<Grain> share = Distributed.sort(world, GRAIN, mine, Comparator.comparing(Grain::speed));
+    List<Grain> share =
+        Distributed.sort(world, GRAIN, mine, Comparator.comparingDouble(Grain::speed));
     return share;
   }
 
