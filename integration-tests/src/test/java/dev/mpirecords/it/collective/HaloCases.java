@@ -144,6 +144,7 @@ interface HaloCases {
   }
 
   @MpiTest
+  @SuppressWarnings("MustBeClosedChecker") // When the arena closes is under test.
   default void aFieldWhoseArenaIsClosedDuringARoundIsNotWritten(Communicator world) {
     try (CartesianGrid grid = world.cartesian(new int[1], new boolean[] {true})) {
       for (Arena arena : List.of(Arena.ofConfined(), Arena.ofShared())) {
