@@ -27,6 +27,7 @@ public final class Checkpoint {
     /**
      * Writes one value for the whole job.
      *
+     * @param <T> the value's type
      * @param name the entry's name
      * @param type any type
      * @param value rank 0's counts, and the others' are ignored
@@ -45,6 +46,7 @@ public final class Checkpoint {
      * Writes the ranks' lists in rank order. Those of a fixed-size type make the same array as
      * {@link #buffer} does. Any other element is encoded by itself, so no two share an object.
      *
+     * @param <T> the elements' type
      * @param name the entry's name
      * @param type any type
      * @param values this rank's part, which may be empty
@@ -79,6 +81,7 @@ public final class Checkpoint {
     /**
      * Reads one value on every rank.
      *
+     * @param <T> the value's type
      * @param name the entry's name
      * @param type any type
      * @return the value
@@ -88,6 +91,7 @@ public final class Checkpoint {
     /**
      * Reads this rank's even share of an array. One of several dimensions is taken in C order.
      *
+     * @param <T> the elements' type
      * @param name the entry's name
      * @param type a fixed-size type
      * @return a new buffer for the caller to close, unless {@link Checkpoint#read} throws
@@ -97,6 +101,7 @@ public final class Checkpoint {
     /**
      * Reads this rank's even share of a list, or of any array.
      *
+     * @param <T> the elements' type
      * @param name the entry's name
      * @param type any type
      * @return a new list
@@ -127,6 +132,7 @@ public final class Checkpoint {
   /**
    * Reads a checkpoint, or a file from NumPy's {@code savez} or {@code savez_compressed}.
    *
+   * @param <R> the result's type
    * @param communicator the ranks, all of which call this
    * @param path the same on every rank
    * @param body reads the entries that it needs

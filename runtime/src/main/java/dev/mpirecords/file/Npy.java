@@ -40,6 +40,7 @@ public final class Npy {
   /**
    * Reads this rank's even share of an array. One of several dimensions is taken in C order.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks, all of which call this
    * @param path the same on every rank
    * @param type a fixed-size type

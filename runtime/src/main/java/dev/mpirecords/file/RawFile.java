@@ -27,6 +27,7 @@ public final class RawFile {
   /**
    * Reads this rank's even share of a file that holds nothing but structs.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks, all of which call this
    * @param path the same on every rank
    * @param type a fixed-size type
@@ -39,6 +40,7 @@ public final class RawFile {
   /**
    * Reads this rank's even share of the structs that follow a header.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks, all of which call this
    * @param path the same on every rank
    * @param type a fixed-size type

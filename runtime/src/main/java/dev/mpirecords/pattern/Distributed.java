@@ -29,6 +29,7 @@ public final class Distributed {
    * Sends values to a few ranks, when no rank knows who will send to it. The work grows with the
    * number of a rank's partners, and only with the logarithm of the number of ranks.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks
    * @param type any type
    * @param byDestination the value for each partner, who may be the caller
@@ -45,6 +46,7 @@ public final class Distributed {
    * Moves each element of a buffer to its owner. Afterwards the elements are in the order of the
    * ranks that they came from, and of their positions there. The buffer may grow.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks
    * @param data this rank's elements, before and after
    * @param ownerOfIndex gives the rank for an index; it is asked once for each, in order, before
@@ -60,6 +62,7 @@ public final class Distributed {
   /**
    * Sends each value to its owner.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks
    * @param type any type
    * @param values this rank's values
@@ -80,6 +83,7 @@ public final class Distributed {
   /**
    * Sorts all ranks' values. Equal ones stay in the order of their ranks and positions.
    *
+   * @param <T> the elements' type
    * @param communicator the ranks
    * @param type any type
    * @param values this rank's values
@@ -104,6 +108,8 @@ public final class Distributed {
    * <p>Tasks run on the caller's thread, except on the root below {@link
    * dev.mpirecords.ThreadLevel#MULTIPLE}. There, the caller's thread is needed for MPI.
    *
+   * @param <A> the inputs' type
+   * @param <R> the results' type
    * @param communicator the ranks
    * @param in the inputs' type
    * @param out the results' type
@@ -125,6 +131,8 @@ public final class Distributed {
   /**
    * Does {@link #map(Communicator, MpiType, MpiType, List, Function, int)}, and reports on it.
    *
+   * @param <A> the inputs' type
+   * @param <R> the results' type
    * @param communicator the ranks
    * @param in the inputs' type
    * @param out the results' type

@@ -26,8 +26,9 @@ class AotCacheTest {
   @BeforeEach
   void buildTheProgram(@TempDir Path temporary) throws IOException {
     folder = Files.createDirectory(temporary.resolve("two words"));
-    Files.writeString(folder.resolve("manifest"), "Class-Path: the%20code.jar\nMain-Class: App\n");
+    Files.writeString(folder.resolve("manifest"), "Class-Path: code.jar a%20library.jar\nMain-Class: App\n");
     tool("jar", "-cfm", path("app.jar"), path("manifest"));
+    tool("jar", "-cf", path("a library.jar"), "-C", folder.toString(), "manifest");
     build("one");
   }
 
@@ -54,8 +55,8 @@ class AotCacheTest {
         """
             .formatted(version));
     tool("javac", "-proc:none", "-d", path("classes"), path("App.java"));
-    tool("jar", "-c0f", path("the code.jar"), "-C", path("classes"), ".");
-    Files.setLastModifiedTime(folder.resolve("the code.jar"), FileTime.fromMillis(1_000_000));
+    tool("jar", "-c0f", path("code.jar"), "-C", path("classes"), ".");
+    Files.setLastModifiedTime(folder.resolve("code.jar"), FileTime.fromMillis(1_000_000));
   }
 
   private Outcome run(String cache, String... arguments) {
@@ -93,6 +94,11 @@ class AotCacheTest {
     build("two");
     assertThat(runApp()).containsExactly("two", "two");
     assertThat(Files.getLastModifiedTime(folder.resolve(CACHE))).isGreaterThan(made);
+
+    String[] dryRun = {"--dry-run", "-Xlog:class+load:file=loaded", "-jar", "app.jar", "0"};
+    assertThat(run(CACHE, dryRun).output()).contains("-XX:AOTCache");
+    Files.setLastModifiedTime(folder.resolve("a library.jar"), FileTime.fromMillis(1_000_000));
+    assertThat(run(CACHE, dryRun).output()).contains("out of date");
   }
 
   @Test
