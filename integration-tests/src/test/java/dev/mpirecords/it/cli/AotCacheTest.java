@@ -26,7 +26,8 @@ class AotCacheTest {
   @BeforeEach
   void buildTheProgram(@TempDir Path temporary) throws IOException {
     folder = Files.createDirectory(temporary.resolve("two words"));
-    Files.writeString(folder.resolve("manifest"), "Class-Path: code.jar a%20library.jar\nMain-Class: App\n");
+    Files.writeString(
+        folder.resolve("manifest"), "Class-Path: code.jar a%20library.jar\nMain-Class: App\n");
     tool("jar", "-cfm", path("app.jar"), path("manifest"));
     tool("jar", "-cf", path("a library.jar"), "-C", folder.toString(), "manifest");
     build("one");
