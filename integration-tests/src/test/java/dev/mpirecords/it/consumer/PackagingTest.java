@@ -50,7 +50,8 @@ final class PackagingTest extends ConsumerTest {
     assertThat(entries("runtime", "-javadoc"))
         .filteredOn(name -> name.endsWith("/package-summary.html"))
         .map(name -> name.replaceAll(".*dev/mpirecords/|package-summary.html", ""))
-        .containsExactlyInAnyOrder("", "datatype/", "error/", "type/", "type/spi/");
+        .containsExactlyInAnyOrder(
+            "", "datatype/", "error/", "file/", "pattern/", "type/", "type/spi/", "window/");
   }
 
   @Test
