@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("once")
 class AotCacheTest {
   private static final String CACHE = "it's $a.aot";
+  private static final String LOG_OF_EACH_PROCESS = "-Xlog:class+load:file=loaded-%p";
 
   private Path folder;
 
@@ -70,9 +71,11 @@ class AotCacheTest {
   }
 
   private List<String> runApp() {
-    return run(CACHE, "-Xlog:class+load:file=loaded", "-jar", "app.jar", "0")
-        .assertSuccess()
-        .lines();
+    return run(CACHE, LOG_OF_EACH_PROCESS, "-jar", "app.jar", "0").assertSuccess().lines();
+  }
+
+  private List<String> logs() {
+    return List.of(folder.toFile().list((_, name) -> name.startsWith("loaded-")));
   }
 
   private List<String> aotFiles() {
@@ -85,8 +88,16 @@ class AotCacheTest {
     assertThat(aotFiles()).containsExactlyInAnyOrder(CACHE, CACHE + ".stamp");
     FileTime made = Files.getLastModifiedTime(folder.resolve(CACHE));
 
+    List<String> older = logs();
     assertThat(runApp()).containsExactly("one", "one");
-    assertThat(folder.resolve("loaded")).content().contains(" App source: shared objects file");
+    assertThat(logs())
+        .filteredOn(log -> !older.contains(log))
+        .hasSize(2)
+        .allSatisfy(
+            log ->
+                assertThat(folder.resolve(log))
+                    .content()
+                    .contains(" App source: shared objects file"));
     assertThat(Files.getLastModifiedTime(folder.resolve(CACHE))).isEqualTo(made);
     assertThat(run(CACHE, "--dry-run", "-Xmx99m", "-jar", "app.jar", "0").output())
         .contains("out of date")
@@ -96,7 +107,7 @@ class AotCacheTest {
     assertThat(runApp()).containsExactly("two", "two");
     assertThat(Files.getLastModifiedTime(folder.resolve(CACHE))).isGreaterThan(made);
 
-    String[] dryRun = {"--dry-run", "-Xlog:class+load:file=loaded", "-jar", "app.jar", "0"};
+    String[] dryRun = {"--dry-run", LOG_OF_EACH_PROCESS, "-jar", "app.jar", "0"};
     assertThat(run(CACHE, dryRun).output()).contains("-XX:AOTCache");
     Files.setLastModifiedTime(folder.resolve("a library.jar"), FileTime.fromMillis(1_000_000));
     assertThat(run(CACHE, dryRun).output()).contains("out of date");
