@@ -39,13 +39,14 @@ final class ArrayReader<T> {
       ArrayHeader header,
       OptionalInt checksum,
       FixedCodec<T> type,
+      Converter converter,
       Arena arena) {
     this.team = team;
     this.header = header;
     this.checksum = checksum;
     this.type = type;
     this.arena = arena;
-    converter = header.converterTo(type.shape(), type.toString());
+    this.converter = converter;
     if (header.dataBytes() == 0 && header.items() > 0 && type.extent() > 0) {
       // The file's size would set no limit to the memory that they take here.
       throw new MpiFileException("it has items of no bytes. Save text with a width of 1 or more.");

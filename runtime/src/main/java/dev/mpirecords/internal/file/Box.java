@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.file;
 
 import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.layout.Strides;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,18 +26,8 @@ final class Box {
     this.shape = shape;
     this.start = start;
     this.count = count;
-    strides = stridesOf(shape);
+    strides = Strides.of(shape);
     cells = Arrays.stream(count).reduce(1, (a, b) -> a * b);
-  }
-
-  static long[] stridesOf(long[] shape) {
-    long[] strides = new long[shape.length];
-    long stride = 1;
-    for (int axis = shape.length - 1; axis >= 0; axis--) {
-      strides[axis] = stride;
-      stride *= shape[axis];
-    }
-    return strides;
   }
 
   private static long[] reversed(long[] values) {
@@ -47,7 +38,7 @@ final class Box {
 
   /** The few boxes that hold the array's cells from {@code first} up to {@code end}, in order. */
   static List<Box> covering(long[] shape, long first, long end) {
-    long[] strides = stridesOf(shape);
+    long[] strides = Strides.of(shape);
     List<Box> boxes = new ArrayList<>();
     for (long cell = first; cell < end; cell += boxes.getLast().cells) {
       long[] start = new long[shape.length];
@@ -108,11 +99,11 @@ final class Box {
 
   /** In a buffer that holds its own cells from {@code first} on, with nothing between them. */
   <T> View<T> packedFrom(long first, Buffer<T> buffer) {
-    return new View<>(buffer, -first, stridesOf(count));
+    return new View<>(buffer, -first, Strides.of(count));
   }
 
   boolean isPackedIn(View<?> view) {
-    return Arrays.equals(view.strides, stridesOf(count));
+    return Arrays.equals(view.strides, Strides.of(count));
   }
 
   /** Copies its cells from {@code first} up to {@code end}, in runs as long as both views allow. */

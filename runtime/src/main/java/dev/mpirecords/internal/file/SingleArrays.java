@@ -11,6 +11,7 @@ import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.file.ArrayWriter.Container;
 import dev.mpirecords.internal.file.format.ArrayHeader;
 import dev.mpirecords.internal.file.format.ByteSource;
+import dev.mpirecords.internal.file.format.Converter;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import java.lang.foreign.Arena;
@@ -82,7 +83,8 @@ public final class SingleArrays {
   private static <T> ArrayReader<T> reader(
       Team team, ByteSource file, FixedCodec<T> type, Arena arena) {
     ArrayHeader header = ArrayHeader.read(team.shared(file));
-    return new ArrayReader<>(team, file, header, OptionalInt.empty(), type, arena);
+    Converter converter = header.converterTo(type.shape(), type.toString());
+    return new ArrayReader<>(team, file, header, OptionalInt.empty(), type, converter, arena);
   }
 
   public static <T> MpiBuffer<T> readRaw(

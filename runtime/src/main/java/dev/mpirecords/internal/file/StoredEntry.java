@@ -9,6 +9,7 @@ import dev.mpirecords.internal.file.format.Archive;
 import dev.mpirecords.internal.file.format.ArrayHeader;
 import dev.mpirecords.internal.file.format.ByteSource;
 import dev.mpirecords.internal.file.format.Checksum;
+import dev.mpirecords.internal.file.format.Converter;
 import dev.mpirecords.internal.file.format.Dtype;
 import dev.mpirecords.internal.file.format.EntryNote;
 import dev.mpirecords.internal.file.format.Stretch;
@@ -66,14 +67,15 @@ final class StoredEntry {
 
   <T> ArrayReader<T> as(FixedCodec<T> type) {
     Schemas.requireRecords(note, type);
+    Converter converter;
     try {
-      var _ = header.converterTo(type.shape(), type.toString());
+      converter = header.converterTo(type.shape(), type.toString());
     } catch (MpiFileException unlike) {
       // A field may be missing because its name is damaged.
       verify();
       throw unlike;
     }
     OptionalInt pending = verified ? OptionalInt.empty() : OptionalInt.of(checksum);
-    return new ArrayReader<>(team, source, header, pending, type, arena);
+    return new ArrayReader<>(team, source, header, pending, type, converter, arena);
   }
 }

@@ -6,6 +6,7 @@ import dev.mpirecords.file.Region;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.file.Box.View;
 import dev.mpirecords.internal.file.format.ArrayHeader;
+import dev.mpirecords.internal.layout.Strides;
 import dev.mpirecords.type.MpiBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ record Tiling<T>(List<Long> shape, List<List<Box>> boxes, Buffer<T> buffer, List
   private static <T> View<T> viewOf(Region region, Buffer<T> buffer) {
     long[] count = region.count();
     long[] lengths = Arrays.stream(count).map(length -> length + 2 * region.ghosts()).toArray();
-    long[] strides = Box.stridesOf(lengths);
+    long[] strides = Strides.of(lengths);
     long needed = strides[0] * lengths[0];
     if (buffer.count() != needed && Arrays.stream(count).allMatch(length -> length > 0)) {
       throw new MpiUsageException(

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.topology;
 
+import dev.mpirecords.internal.layout.Strides;
 import java.util.List;
 
 /**
@@ -21,18 +22,8 @@ final class CellCopy {
   /** Takes the spans of each dimension, and the lengths of the two arrays. */
   CellCopy(List<List<Span>> spans, long[] sourceShape, long[] targetShape) {
     this.spans = spans.stream().map(along -> along.toArray(Span[]::new)).toArray(Span[][]::new);
-    fromStrides = strides(sourceShape);
-    toStrides = strides(targetShape);
-  }
-
-  private static long[] strides(long[] shape) {
-    long[] strides = new long[shape.length];
-    long stride = 1;
-    for (int d = shape.length - 1; d >= 0; d--) {
-      strides[d] = stride;
-      stride *= shape[d];
-    }
-    return strides;
+    fromStrides = Strides.of(sourceShape);
+    toStrides = Strides.of(targetShape);
   }
 
   /** The arrays start at these cells of their buffers. */

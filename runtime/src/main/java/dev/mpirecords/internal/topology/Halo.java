@@ -2,6 +2,7 @@ package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.PersistentRequest;
 import dev.mpirecords.Request;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.ffi.abi.Predefined;
@@ -72,9 +73,10 @@ public final class Halo<T> extends Repeatable<@Nullable Void> {
     communicator.enter(HaloAgreement.VERB);
     try {
       long[][] lengths = HaloAgreement.lengths(communicator, grid, field, shape, width);
-      HaloChannel channel = communicator.part(HaloChannel.class, HaloChannel::new);
       HaloPlan plan = new HaloPlan(grid, communicator.rank(), lengths, width);
-      return new Halo<>(channel.communicator(), channel.nextTag(), Buffer.of(field), plan);
+      CommunicatorState channel = KeptDuplicates.of(communicator, Halo.class, WireMode.BYTES);
+      int tag = communicator.part(HaloTags.class, _ -> new HaloTags()).next();
+      return new Halo<>(channel, tag, Buffer.of(field), plan);
     } finally {
       communicator.exit();
     }

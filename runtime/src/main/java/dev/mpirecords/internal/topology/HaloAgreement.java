@@ -3,7 +3,6 @@ package dev.mpirecords.internal.topology;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Buffer;
-import dev.mpirecords.internal.codec.Schema;
 import dev.mpirecords.internal.collective.ValueCollective;
 import dev.mpirecords.internal.ffi.call.Movement;
 import dev.mpirecords.internal.session.CommunicatorState;
@@ -82,7 +81,7 @@ final class HaloAgreement {
     long ghostsInShape = ghostsIn(shape, width, buffer);
     long[] note = new long[SHAPE + shape.length];
     note[WIDTH] = width;
-    note[TYPE] = Schema.fingerprint(buffer.type().schema());
+    note[TYPE] = buffer.type().fingerprint();
     for (int d = 0; d < shape.length; d++) {
       note[SHAPE + d] = shape[d] - ghostsInShape;
     }
