@@ -4,6 +4,7 @@ import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.internal.launch.Setting;
 import dev.mpirecords.internal.session.Settings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * mpirecords.wire}, or else from the environment, such as {@code MPIRECORDS_WIRE}. Immutable.
  */
 public final class MpiSettings {
-  private enum Switch {
+  private enum Checking {
     TRUE,
-    FALSE
+    FALSE,
+    STRICT
   }
 
   private final Map<String, String> given;
@@ -82,6 +84,28 @@ public final class MpiSettings {
     return with("checked", String.valueOf(checked));
   }
 
+  /**
+   * Sets {@code mpirecords.checked=strict}. That is checked mode in which sends are synchronous,
+   * and ranks that wait for each other end the job with a report. Every rank must be Java with this
+   * setting. A later {@link #withChecked} replaces it.
+   *
+   * @return changed settings
+   */
+  public MpiSettings withStrict() {
+    return with("checked", Checking.STRICT.name());
+  }
+
+  /**
+   * Sets {@code mpirecords.watchdog}.
+   *
+   * @param patience how long a thread waits in a call before its rank prints what for; zero turns
+   *     the watchdog off
+   * @return changed settings
+   */
+  public MpiSettings withWatchdog(Duration patience) {
+    return with("watchdog", patience.toString());
+  }
+
   private MpiSettings with(String name, String value) {
     Map<String, String> changed = new HashMap<>(given);
     changed.put(name, value);
@@ -90,10 +114,13 @@ public final class MpiSettings {
 
   Settings resolve() {
     String abi = text("abi");
+    Checking checking = choice("checked", Checking.FALSE);
     return new Settings(
         choice("wire", WireMode.DATATYPE),
         choice("threads", ThreadLevel.MULTIPLE),
-        choice("checked", Switch.FALSE) == Switch.TRUE,
+        checking != Checking.FALSE,
+        checking == Checking.STRICT,
+        Setting.duration("watchdog", text("watchdog")),
         text("library"),
         abi == null ? null : abi.toLowerCase(Locale.ROOT));
   }

@@ -16,6 +16,11 @@ public final class Checks {
     return Session.settings().checked();
   }
 
+  /** In strict mode, every rank of the job is known to be in it. */
+  public static boolean isStrict() {
+    return Session.settings().strict();
+  }
+
   /** The user's part of a point-to-point message of this size. */
   public static long payload(long bytes) {
     return isOn() ? Math.max(0, bytes - HEADER_BYTES) : bytes;

@@ -17,7 +17,7 @@ public final class Session {
 
   // Published by the opening of the gate.
   private static Settings settings =
-      new Settings(WireMode.DATATYPE, ThreadLevel.MULTIPLE, false, null, null);
+      new Settings(WireMode.DATATYPE, ThreadLevel.MULTIPLE, false, false, null, null, null);
 
   private Session() {}
 
