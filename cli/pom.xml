@@ -17,10 +17,10 @@
       <artifactId>mpi-records-runtime</artifactId>
     </dependency>
     <dependency>
-      <!-- Makes the reactor build the processor first. -->
+      <!-- run compiles source files with it. -->
       <groupId>dev.mpirecords</groupId>
       <artifactId>mpi-records-processor</artifactId>
-      <scope>provided</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

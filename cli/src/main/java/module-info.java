@@ -6,6 +6,7 @@ module dev.mpirecords.cli {
   requires dev.mpirecords;
   requires info.picocli;
   requires java.management;
+  requires jdk.compiler;
   requires static org.jspecify;
 
   opens dev.mpirecords.cli to

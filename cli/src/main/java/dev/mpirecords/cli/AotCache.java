@@ -44,9 +44,9 @@ final class AotCache {
 
   AotCache(Path given, List<String> javaArguments, PrintWriter errors) throws IOException {
     file = given.toAbsolutePath();
-    stamp = Path.of(file + ".stamp");
+    stamp = stampBeside(file);
     this.errors = errors;
-    requireUsableName();
+    requireUsableName(file);
     List<String> options = JvmFlags.optionsIn(javaArguments);
     boolean hasMain = options.getLast().startsWith("--module=");
     program =
@@ -61,28 +61,39 @@ final class AotCache {
     sources = String.join("\n", lines) + "\n";
   }
 
-  private void requireUsableName() throws IOException {
+  /** Where a program that was given as a source file is kept. */
+  static Path jarBeside(Path cache) throws IOException {
+    requireUsableName(cache.toAbsolutePath());
+    return Path.of(cache.toAbsolutePath() + ".classes.jar");
+  }
+
+  private static Path stampBeside(Path file) {
+    return Path.of(file + ".stamp");
+  }
+
+  private static void requireUsableName(Path file) throws IOException {
     if (file.toString().contains(":")) {
-      throw refusal("has a colon, which the JDK takes as a separator. Choose a path without one.");
+      throw refusal(
+          file, "has a colon, which the JDK takes as a separator. Choose a path without one.");
     }
-    if (Files.exists(file) && !(Files.isRegularFile(file) && isReplaceable())) {
-      throw refusal("exists and is no AOT cache. Name a new file, such as app.aot.");
+    if (Files.exists(file) && !(Files.isRegularFile(file) && isReplaceable(file))) {
+      throw refusal(file, "exists and is no AOT cache. Name a new file, such as app.aot.");
     }
     if (!Files.isDirectory(file.resolveSibling(""))) {
-      throw refusal("is in a folder that does not exist. Make the folder first.");
+      throw refusal(file, "is in a folder that does not exist. Make the folder first.");
     }
   }
 
-  private boolean isReplaceable() throws IOException {
+  private static boolean isReplaceable(Path file) throws IOException {
     byte[] magic = ByteBuffer.allocate(4).order(ByteOrder.nativeOrder()).putInt(MAGIC).array();
     try (InputStream start = Files.newInputStream(file)) {
-      return Files.exists(stamp)
+      return Files.exists(stampBeside(file))
           || Files.size(file) == 0
           || Arrays.equals(start.readNBytes(magic.length), magic);
     }
   }
 
-  private MpiSetupException refusal(String problem) {
+  private static MpiSetupException refusal(Path file, String problem) {
     return new MpiSetupException("--aot-cache " + file + " " + problem);
   }
 

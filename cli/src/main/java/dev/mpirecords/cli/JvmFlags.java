@@ -1,5 +1,9 @@
 package dev.mpirecords.cli;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,9 +43,39 @@ final class JvmFlags {
   /** The options that every JVM takes from its environment, where quotes keep a word together. */
   static List<String> inEnvironment() {
     return Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-        .flatMap(variable -> WORD.matcher(System.getenv().getOrDefault(variable, "")).results())
-        .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
+        .flatMap(variable -> wordsOf(System.getenv().getOrDefault(variable, "")))
         .toList();
+  }
+
+  /** The environment's options and then these, with the words of each @file in its place. */
+  static List<String> inEffect(List<String> options) throws IOException {
+    List<String> words = new ArrayList<>();
+    for (String option : Stream.concat(inEnvironment().stream(), options.stream()).toList()) {
+      if (option.startsWith("@") && Files.isRegularFile(Path.of(option.substring(1)))) {
+        byte[] bytes = Files.readAllBytes(Path.of(option.substring(1)));
+        String text = new String(bytes, StandardCharsets.UTF_8);
+        wordsOf(text.replaceAll("(?m)(^|\\s)#.*", "")).forEach(words::add);
+      } else {
+        words.add(option);
+      }
+    }
+    return words;
+  }
+
+  private static Stream<String> wordsOf(String text) {
+    return WORD.matcher(text)
+        .results()
+        .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"));
+  }
+
+  static String nameOf(String option) {
+    return option.split("=", 2)[0];
+  }
+
+  /** What follows the option's equals sign, or else the next word. */
+  static String valueAt(List<String> options, int index) {
+    String[] parts = options.get(index).split("=", 2);
+    return parts.length == 2 ? parts[1] : options.get(Math.min(index + 1, options.size() - 1));
   }
 
   /** They go before the user's arguments, so that a later value wins. */

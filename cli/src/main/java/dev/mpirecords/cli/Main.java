@@ -3,8 +3,12 @@ package dev.mpirecords.cli;
 import dev.mpirecords.cli.types.ExportCommand;
 import dev.mpirecords.cli.types.LayoutCommand;
 import dev.mpirecords.error.MpiException;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -41,6 +45,15 @@ final class Main {
     System.exit(commandLine().execute(args));
   }
 
+  /** Where this command's classes are, with the runtime and the processor among them. */
+  static String classPath() {
+    return Stream.of("java.class.path", "jdk.module.path")
+        .flatMap(name -> Stream.of(System.getProperty(name, "").split(File.pathSeparator, -1)))
+        .filter(entry -> !entry.isEmpty())
+        .map(entry -> new File(entry).getAbsolutePath())
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
   static CommandLine commandLine() {
     CommandLine command = new CommandLine(new Main());
     // What run does not know is for java, and so is everything after it.
@@ -57,6 +70,14 @@ final class Main {
 
   private static int explain(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
+    if (failure instanceof InvalidPathException path) {
+      command
+          .getErr()
+          .printf(
+              "mpi-records: %s. File names here are read as %s. For a name that is not ASCII, set LC_ALL=C.UTF-8.%n",
+              path.getMessage(), System.getProperty("native.encoding"));
+      return 1;
+    }
     if (!(failure instanceof MpiException || failure instanceof IOException)) {
       throw failure;
     }

@@ -22,7 +22,7 @@ import java.util.zip.ZipException;
  * Finds the jars that a java command takes classes from, and refuses what no AOT cache can hold.
  */
 final class ProgramFiles {
-  private static final String CLASS_PATH = "-cp|-classpath|--class-path|-Djava.class.path";
+  static final String CLASS_PATH = "-cp|-classpath|--class-path|-Djava.class.path";
   private static final String MODULE_PATH = "-p|--module-path";
 
   private final Set<Path> jars = new LinkedHashSet<>();
@@ -43,14 +43,14 @@ final class ProgramFiles {
             "--aot-cache cannot tell which jars %s names, and so whether they have changed. Put its options on the command line."
                 .formatted(word));
       }
-      String[] parts = word.split("=", 2);
-      String value = parts.length == 2 ? parts[1] : words.get(Math.min(i + 1, words.size() - 1));
-      if (parts[0].matches(CLASS_PATH + "|-jar")) {
+      String name = JvmFlags.nameOf(word);
+      String value = JvmFlags.valueAt(words, i);
+      if (name.matches(CLASS_PATH + "|-jar")) {
         classPath = value;
-      } else if (parts[0].matches(MODULE_PATH)) {
+      } else if (name.matches(MODULE_PATH)) {
         files.addModulePath(value);
       } else if (word.startsWith("-javaagent:")) {
-        files.addClassPath(parts[0].substring("-javaagent:".length()));
+        files.addClassPath(name.substring("-javaagent:".length()));
       } else if (word.startsWith("-Xbootclasspath/a:")) {
         files.addClassPath(word.substring("-Xbootclasspath/a:".length()));
       }
@@ -61,18 +61,26 @@ final class ProgramFiles {
     return files.jars;
   }
 
-  private void addClassPath(String entries) throws IOException {
-    for (String entry : entries.split(File.pathSeparator, -1)) {
-      Path path = Path.of(entry).toAbsolutePath();
-      if (path.endsWith("*")) {
-        for (Path file : filesIn(path.resolveSibling(""))) {
-          if (file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
-            add(file);
-          }
-        }
+  /** Reads a class path as java does, {@code lib/*} included. */
+  static List<Path> entriesOf(String classPath) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      // Windows has no Path with a star in it.
+      File file = new File(entry).getAbsoluteFile();
+      if (file.getName().equals("*")) {
+        filesIn(Path.of(file.getParent())).stream()
+            .filter(jar -> jar.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+            .forEach(entries::add);
       } else {
-        add(path);
+        entries.add(Path.of(entry).toAbsolutePath());
       }
+    }
+    return entries;
+  }
+
+  private void addClassPath(String classPath) throws IOException {
+    for (Path entry : entriesOf(classPath)) {
+      add(entry);
     }
   }
 

@@ -25,7 +25,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "run",
     description = "Runs a Java program on several ranks, and exits with the job's exit code.",
-    footer = "%nExample: mpi-records run -n 4 -cp app.jar Main")
+    footer =
+        "%nExamples: mpi-records run -n 4 Sum.java%n          mpi-records run -n 4 -cp app.jar Main")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class RunCommand implements Callable<Integer> {
   private static final int STOP_SECONDS = 10;
@@ -64,7 +65,8 @@ final class RunCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "<java argument>",
-      description = "What you would give to java: options, the main class and its arguments.")
+      description =
+          "What you would give to java: options, the main class or a source file, and its arguments.")
   private List<String> javaArguments;
 
   @Override
@@ -76,6 +78,13 @@ final class RunCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(),
           "The launcher would take the argument \":\" as the start of another program. To mix programs, call mpiexec yourself.");
+    }
+    if (SourceProgram.isNamedIn(javaArguments)) {
+      SourceProgram source = new SourceProgram(javaArguments, spec.commandLine().getErr());
+      javaArguments =
+          aotCache == null
+              ? source.inTemporaryJar(dryRun)
+              : source.inLastingJar(AotCache.jarBeside(aotCache));
     }
     List<String> arguments = rankArguments();
     return aotCache == null

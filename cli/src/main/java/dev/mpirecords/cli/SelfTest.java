@@ -4,7 +4,6 @@ import dev.mpirecords.Mpi;
 import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.Launcher;
 import dev.mpirecords.internal.launch.LoadedMpi;
-import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.Charset;
@@ -36,13 +35,9 @@ final class SelfTest {
     ProcessBuilder job = launcher.defaultJob();
     // Some versions of Open MPI say only at this level why they pass over UCX.
     job.environment().put("OMPI_MCA_pml_ucx_verbose", "1");
-    String classPath =
-        System.getProperty("java.class.path", "")
-            + File.pathSeparator
-            + System.getProperty("jdk.module.path", "");
     job.command().addAll(List.of("-n", "2", Jobs.java(), "--enable-native-access=ALL-UNNAMED"));
     job.command().addAll(Jobs.forwardedSettings());
-    job.command().addAll(List.of("-cp", classPath, SelfTest.class.getName()));
+    job.command().addAll(List.of("-cp", Main.classPath(), SelfTest.class.getName()));
     Path log = Files.createTempFile("mpi-records-doctor", ".log");
     try {
       Process process = job.redirectErrorStream(true).redirectOutput(log.toFile()).start();

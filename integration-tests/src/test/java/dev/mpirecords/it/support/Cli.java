@@ -9,10 +9,13 @@ public final class Cli {
   private Cli() {}
 
   public static Outcome run(String... arguments) {
+    return Outcome.of(command(arguments));
+  }
+
+  public static ProcessBuilder command(String... arguments) {
     List<String> quickStart = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-    return Outcome.of(
-        new ProcessBuilder(
-            Program.java(quickStart, "dev.mpirecords.cli.Main", arguments).command()));
+    return new ProcessBuilder(
+        Program.java(quickStart, "dev.mpirecords.cli.Main", arguments).command());
   }
 
   public static Outcome export(String language, Path file, Class<?>... types) {

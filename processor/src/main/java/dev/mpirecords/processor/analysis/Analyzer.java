@@ -86,7 +86,7 @@ public final class Analyzer {
       throw new Refusal(
           Tag.INACCESSIBLE,
           "is declared in a compact source file, whose classes no other file can name",
-          "Move it to a file of its own, or put the program in a named class.");
+          "Move it to a file of its own, put the program in a named class, or start the file with mpi-records run.");
     }
     if (!compilation.isVisible(type, type)) {
       throw new Refusal(

@@ -159,6 +159,13 @@ public final class Registry {
                       + parents.getFirst().getSimpleName()
                       + "; use the type of that."));
     }
+    if (isCompiledOnTheFly(javaClass)) {
+      return new MpiSetupException(
+          name
+              + " is marked @MpiSerializable, but neither java with a source file nor jshell runs"
+              + " the annotation processor. Start the file with: mpi-records run -n 2 "
+              + System.getProperty("jdk.launcher.sourcefile", "Program.java"));
+    }
     if (javaClass.getCanonicalName() == null) {
       return new MpiUsageException(
           name
@@ -179,6 +186,13 @@ public final class Registry {
             + " mpi-records-processor on the processor path (annotationProcessorPaths in Maven,"
             + " annotationProcessor in Gradle, --processor-path for javac) and rebuild. A tool"
             + " that shrinks jars must keep the generated classes.");
+  }
+
+  private static boolean isCompiledOnTheFly(Class<?> javaClass) {
+    ClassLoader loader = javaClass.getClassLoader();
+    return loader != null
+        && List.of("jdk.compiler", "jdk.jshell")
+            .contains(String.valueOf(loader.getClass().getModule().getName()));
   }
 
   private static String remedyFor(Class<?> javaClass) {
