@@ -1,6 +1,8 @@
 package dev.mpirecords.datatype;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.check.OverlayCheck;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FieldSelection;
@@ -390,10 +392,15 @@ public final class Datatype implements AutoCloseable {
    * @param offset the index of the buffer's element at which displacement 0 lies
    * @param count the number of repeats, which are the elements that verbs and statuses count
    * @return the covered memory, to send from or receive into while this datatype is open
-   * @throws MpiUsageException if a repeat covers a byte outside the buffer
+   * @throws MpiUsageException if a repeat covers a byte outside the buffer, or in checked mode if
+   *     the two have no primitive in common and neither consists of bytes
    */
   public MpiData over(MpiBuffer<?> buffer, long offset, long count) {
-    return Placement.checked(open(), Buffer.of(buffer), offset, count);
+    Placement overlay = Placement.checked(open(), Buffer.of(buffer), offset, count);
+    if (Checks.isOn()) {
+      OverlayCheck.requireFit(overlay);
+    }
+    return overlay;
   }
 
   /** {@return the {@code MPI_Datatype}, for native code, which must not free one of ours} */

@@ -48,13 +48,10 @@ public final class Agreement {
   public void exchange(CommunicatorState communicator) {
     ByteBuffer summary = ByteBuffer.allocate(Integer.BYTES + SchemaDiff.DIGEST_BYTES);
     summary.putInt(own.length).put(SchemaDiff.digest(own));
-    List<ByteBuffer> summaries = new ArrayList<>();
-    try (ByteExchange all = ByteExchange.allGather(communicator, summary.array())) {
-      all.communicate(false);
-      for (int rank = 0; rank < communicator.size(); rank++) {
-        summaries.add(ByteBuffer.wrap(all.block(rank)));
-      }
-    }
+    List<ByteBuffer> summaries =
+        ByteExchange.allGather(communicator, summary.array()).stream()
+            .map(ByteBuffer::wrap)
+            .toList();
     if (summaries.stream().allMatch(summaries.getFirst()::equals)) {
       return;
     }

@@ -7,8 +7,14 @@ import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/** One collective of plain bytes, which matches on every rank whatever its settings are. */
+/**
+ * One blocking collective of plain bytes, which matches on every rank whatever its settings are.
+ */
 final class ByteExchange implements AutoCloseable {
   private final MovementCall call = new MovementCall();
   private final CommunicatorState communicator;
@@ -22,13 +28,24 @@ final class ByteExchange implements AutoCloseable {
     call.receive.set(blocks.address(), blockBytes, Predefined.BYTE.handle());
   }
 
-  /** Gives every rank a block from each. All blocks must be equally long. */
-  static ByteExchange allGather(CommunicatorState communicator, byte[] own) {
-    ByteExchange exchange = new ByteExchange(communicator, own.length, communicator.size());
-    exchange.put(communicator.rank(), own);
-    exchange.call.send.setInPlace();
-    exchange.call.prepare(Movement.ALL_GATHER, false, communicator.size(), 0, null, false);
-    return exchange;
+  /** Returns every rank's bytes, which must be equally many. */
+  static List<byte[]> allGather(CommunicatorState communicator, byte[] own) {
+    try (ByteExchange exchange = new ByteExchange(communicator, own.length, communicator.size())) {
+      exchange.put(communicator.rank(), own);
+      exchange.call.send.setInPlace();
+      exchange.communicate(Movement.ALL_GATHER, 0);
+      return IntStream.range(0, communicator.size()).mapToObj(exchange::block).toList();
+    }
+  }
+
+  /** Returns every rank's bytes, padded with zeros to the longest. */
+  static List<byte[]> allGatherUnequal(CommunicatorState communicator, byte[] own) {
+    byte[] length = ByteBuffer.allocate(Integer.BYTES).putInt(own.length).array();
+    int longest = 0;
+    for (byte[] theirs : allGather(communicator, length)) {
+      longest = Math.max(longest, ByteBuffer.wrap(theirs).getInt());
+    }
+    return allGather(communicator, Arrays.copyOf(own, longest));
   }
 
   /** Returns the root's bytes, whose number every rank must know. */
@@ -37,8 +54,7 @@ final class ByteExchange implements AutoCloseable {
       if (communicator.rank() == root) {
         exchange.put(0, own);
       }
-      exchange.call.prepare(Movement.BROADCAST, false, communicator.size(), root, null, false);
-      exchange.communicate(false);
+      exchange.communicate(Movement.BROADCAST, root);
       return exchange.block(0);
     }
   }
@@ -51,12 +67,12 @@ final class ByteExchange implements AutoCloseable {
     return blocks.memory().asSlice((long) index * blockBytes, blockBytes);
   }
 
-  /** Returns the request if {@code async}. */
-  long communicate(boolean async) {
-    return call.invoke(communicator.handle(), async);
+  private void communicate(Movement movement, int root) {
+    call.prepare(movement, false, communicator.size(), root, null, false);
+    call.invoke(communicator.handle(), false);
   }
 
-  byte[] block(int index) {
+  private byte[] block(int index) {
     return slice(index).toArray(ValueLayout.JAVA_BYTE);
   }
 

@@ -10,6 +10,9 @@ public final class Checks {
    */
   public static final int HEADER_BYTES = 768;
 
+  /** How a header starts. The digit is its version. */
+  public static final String HEADER_MARK = "mpirchk1";
+
   private Checks() {}
 
   public static boolean isOn() {

@@ -4,98 +4,52 @@ import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.internal.codec.Codec;
-import dev.mpirecords.internal.codec.Framing;
-import dev.mpirecords.internal.datatype.BufferArgument;
-import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.request.Waiting;
 import dev.mpirecords.internal.session.CommunicatorState;
-import dev.mpirecords.type.MpiData;
-import dev.mpirecords.type.MpiType;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.lang.foreign.ValueLayout;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checked mode's part in one collective. Every rank learns what each sends and receives, or why it
- * refused its input, so all come to the same verdict.
+ * Checked mode's part in one collective, which ends only once all ranks have begun theirs.
+ *
+ * <p>The ranks add up a {@link Tally}. That call is non-blocking even for a blocking verb, so that
+ * it meets the check of an {@code Async} one, and no blocking call of a rank that is not checked.
+ * The notes that explain a mismatch are gathered afterwards, or else come as a {@link NoteSample}.
  */
-public final class CollectiveCheck implements AutoCloseable {
-  /** A block is two headers and then this flag, for a value whose count travels first. */
-  private static final int COUNTED = 2 * Checks.HEADER_BYTES;
-
-  /** In place of the flag: the block is not two headers, but the reason for a refusal. */
-  private static final byte REFUSED = 2;
-
+public final class CollectiveCheck {
   /** How long a non-blocking collective that is known to be mismatched may take to end. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+  /** What MPI may still write to. */
   private static final Queue<Object> ABANDONED = new ConcurrentLinkedQueue<>();
 
+  private final Note note;
   private final CommunicatorState communicator;
-  private final String verb;
-  private final ByteExchange exchange;
+  private final PendingChecks pending;
+  private final AllReduce sums;
+  private final long begunAt = System.nanoTime();
 
-  private long request;
-  private boolean arrived;
-  private long arrivedAt;
+  private @Nullable NoteSample sample;
   private @Nullable MpiException verdict;
+  private long judgedAt;
+  private volatile boolean judged;
   private boolean abandoned;
 
-  /**
-   * Describes a prepared collective. Its arguments say more than its type if they hold overlays.
-   */
-  public CollectiveCheck(
-      CommunicatorState communicator,
-      String verb,
-      @Nullable MpiType<?> type,
-      BufferArgument send,
-      BufferArgument receive) {
-    this.communicator = communicator;
-    this.verb = verb;
-    // Where the verb has no type, any will do that all ranks give.
-    Codec<?> codec = type != null ? Codec.of(type) : Codec.of(MpiType.INT);
-    MpiData sent = send.lentData();
-    MpiData received = receive.lentData();
-    byte[] block = new byte[COUNTED + 1];
-    MemorySegment memory = MemorySegment.ofArray(block);
-    header(sent != null ? sent : received, codec).writeTo(memory, 0);
-    header(received != null ? received : sent, codec).writeTo(memory, Checks.HEADER_BYTES);
-    block[COUNTED] = (byte) (codec.framing().kind() == Framing.Kind.SINGLE ? 0 : 1);
-    exchange = ByteExchange.allGather(communicator, block);
-  }
-
-  /** Describes a collective whose input this rank has refused. */
-  public CollectiveCheck(CommunicatorState communicator, String verb, Throwable refusal) {
-    this.communicator = communicator;
-    this.verb = verb;
-    byte[] block = Arrays.copyOf(refusal.toString().getBytes(StandardCharsets.UTF_8), COUNTED + 1);
-    block[COUNTED] = REFUSED;
-    exchange = ByteExchange.allGather(communicator, block);
-  }
-
-  /** Gives the refusal to the other ranks, and so waits until they have begun the collective. */
-  public void tell(boolean async) {
-    request = exchange.communicate(async);
-    while (async && !RequestCalls.test(request)) {
-      Waiting.giveWay();
-    }
-    arrived = true;
-    if (async && refusers().size() < communicator.size()) {
-      communicator.fallOutOfStep();
-    }
+  /** The caller must go on to {@link #begin} or {@link #tell}. */
+  public CollectiveCheck(Note note) {
+    this.note = note;
+    communicator = note.communicator;
+    pending = PendingChecks.of(communicator);
+    sums = new AllReduce(MemorySegment.ofArray(Tally.of(note).sums()));
+    sample = note.async ? new NoteSample(note) : null;
   }
 
   public static MpiUsageException refusedElsewhere(
@@ -105,71 +59,154 @@ public final class CollectiveCheck implements AutoCloseable {
             .formatted(verb, rank, culprit, reason));
   }
 
-  private List<Integer> refusers() {
-    return IntStream.range(0, communicator.size())
-        .filter(rank -> exchange.block(rank)[COUNTED] == REFUSED)
-        .boxed()
-        .toList();
-  }
-
-  private void throwIfRefused(boolean async) {
-    List<Integer> refusers = refusers();
-    if (!refusers.isEmpty()) {
-      if (async) {
-        communicator.fallOutOfStep();
-      }
-      int culprit = refusers.getFirst();
-      String padded = new String(exchange.block(culprit), 0, COUNTED, StandardCharsets.UTF_8);
-      throw refusedElsewhere(verb, communicator.rank(), culprit, padded.trim());
-    }
-  }
-
-  private Header header(@Nullable MpiData data, Codec<?> type) {
-    return data != null
-        ? Header.of(data, communicator.wire())
-        : Header.of(type, communicator.wire());
-  }
-
   /**
-   * Exchanges the headers and judges them before any data moves. A non-blocking collective cannot
-   * wait for that, so there the exchange runs beside it.
+   * Compares the notes and throws before any data moves. A non-blocking collective cannot wait for
+   * that, so there the check runs beside it.
    */
-  public void begin(boolean async) {
-    request = exchange.communicate(async);
-    if (!async) {
-      arrived = true;
-      throwIfRefused(false);
-      throwIfMismatched();
+  public void begin() {
+    if (note.async) {
+      start(true);
+      pending.add(this);
+      return;
+    }
+    tell();
+    if (verdict != null) {
+      throw verdict;
+    }
+  }
+
+  /** Gives the note to the other ranks, and so waits until they have begun the collective. */
+  public void tell() {
+    while (!pending.advance()) {
+      Waiting.giveWay();
+    }
+    if (note.async && !pending.isInStep()) {
+      // The other ranks' checks end by themselves.
+      close();
+      return;
+    }
+    // Out of step, only blocking calls still match.
+    start(pending.isInStep());
+    while (!exchange()) {
+      Waiting.giveWay();
+    }
+  }
+
+  private void start(boolean async) {
+    sums.start(
+        communicator, Tally.LENGTH, Predefined.UINT64_T.handle(), Predefined.SUM.handle(), async);
+    if (sample != null) {
+      sample.start();
+    }
+  }
+
+  /** Polls a check in {@link PendingChecks}, and returns whether it has its verdict. */
+  boolean poll() {
+    try {
+      return pending.isInStep()
+          ? exchange()
+          : giveUp(
+              new MpiUsageException(
+                  note.site.entry()
+                      + " has no result, because the ranks disagreed on an earlier Async collective on this communicator, or only some refused it. Await that one for the reason."));
+    } catch (OutOfMemoryError _) {
+      // MPI still uses the collective's memory, so its request must not end.
+      return false;
+    }
+  }
+
+  /** Only a blocking check starts further calls here, and that is on its caller's behalf. */
+  private boolean exchange() {
+    if (!sums.isDone()) {
+      SettingHint.waiting(note, begunAt);
+      return false;
+    }
+    Tally tally = new Tally(sums.result().toArray(ValueLayout.JAVA_LONG));
+    if (sums.failure() != null || !tally.isFromAll(communicator.size())) {
+      return giveUp(metStranger());
+    }
+    if (sample == null && tally.anyAsync()) {
+      sample = new NoteSample(note);
+      sample.start();
+    }
+    if (sample != null && !sample.isDone()) {
+      return false;
+    }
+    if (communicator.size() > 1) {
+      SettingHint.othersAreChecked();
+    }
+    if (!tally.staysInStep(communicator.size())) {
+      pending.fallOutOfStep();
+    }
+    MpiException problem = tally.agrees() ? null : new Verdict(note, notes()).exception();
+    close();
+    return judge(problem);
+  }
+
+  private List<PeerNote> notes() {
+    return sample != null
+        ? sample.notes()
+        : ByteExchange.allGatherUnequal(communicator, PeerNote.write(note, communicator.size()))
+            .stream()
+            .map(PeerNote::read)
+            .toList();
+  }
+
+  private MpiException metStranger() {
+    MpiException problem =
+        new MpiMismatchException(
+            "The check of %s at %s met another call on some rank. %s"
+                .formatted(note.site.entry(), note.site.line(), SettingHint.REMEDY));
+    Optional.ofNullable(sums.failure()).ifPresent(problem::addSuppressed);
+    return problem;
+  }
+
+  private boolean giveUp(MpiException problem) {
+    pending.fallOutOfStep();
+    ABANDONED.add(this);
+    return judge(problem);
+  }
+
+  private boolean judge(@Nullable MpiException problem) {
+    verdict = problem;
+    judgedAt = System.nanoTime();
+    judged = true;
+    return true;
+  }
+
+  private void close() {
+    sums.close();
+    if (sample != null) {
+      sample.close();
     }
   }
 
   /**
-   * Polls the exchange and then the collective. A mismatched collective may fail or never end, and
+   * Polls the check and then the collective. A mismatched collective may fail or never end, and
    * then the mismatch is what the caller hears of.
    */
   public boolean advance(BooleanSupplier collective) {
-    if (!arrived) {
-      if (!RequestCalls.test(request)) {
-        return false;
-      }
-      arrived = true;
-      arrivedAt = System.nanoTime();
-      verdict = judge();
+    if (!judged) {
+      pending.advance();
     }
-    if (verdict == null) {
+    if (!judged) {
+      return false;
+    }
+    MpiException problem = verdict;
+    if (problem == null) {
       return collective.getAsBoolean();
     }
     try {
       if (!collective.getAsBoolean()) {
-        if (System.nanoTime() - arrivedAt < PATIENCE_NANOS) {
+        if (System.nanoTime() - judgedAt < PATIENCE_NANOS) {
           return false;
         }
         abandoned = true;
       }
     } catch (MpiCallException failure) {
-      verdict.addSuppressed(failure);
+      problem.addSuppressed(failure);
     }
-    throw verdict;
+    throw problem;
   }
 
   /** Keeps the collective for good, and returns true, if MPI may still use its memory. */
@@ -178,92 +215,5 @@ public final class CollectiveCheck implements AutoCloseable {
       ABANDONED.add(collective);
     }
     return abandoned;
-  }
-
-  private @Nullable MpiException judge() {
-    try {
-      throwIfRefused(true);
-      throwIfMismatched();
-      return null;
-    } catch (MpiMismatchException | MpiUsageException problem) {
-      return problem;
-    }
-  }
-
-  private void throwIfMismatched() {
-    Map<ByteBuffer, List<Integer>> ranksByHeader = new LinkedHashMap<>();
-    List<Integer> counted = new ArrayList<>();
-    List<Integer> uncounted = new ArrayList<>();
-    for (int rank = 0; rank < communicator.size(); rank++) {
-      byte[] block = exchange.block(rank);
-      for (int at = 0; at < COUNTED; at += Checks.HEADER_BYTES) {
-        ByteBuffer header =
-            ByteBuffer.wrap(Arrays.copyOfRange(block, at, at + Checks.HEADER_BYTES));
-        List<Integer> ranks = ranksByHeader.computeIfAbsent(header, _ -> new ArrayList<>());
-        if (ranks.isEmpty() || ranks.getLast() != rank) {
-          ranks.add(rank);
-        }
-      }
-      (block[COUNTED] == 0 ? uncounted : counted).add(rank);
-    }
-    if (ranksByHeader.size() > 1) {
-      compare(ranksByHeader);
-    }
-    if (!counted.isEmpty() && !uncounted.isEmpty()) {
-      throw mismatch(
-          "%s a list or an array, and %s a buffer or a single value. In a collective these do not match, since a list's count travels first."
-              .formatted(new Side(counted).has(), new Side(uncounted).has()));
-    }
-  }
-
-  private record Party(Label label, String side) {}
-
-  private void compare(Map<ByteBuffer, List<Integer>> ranksByHeader) {
-    // Matching is transitive among schemas, and among signatures that are not empty.
-    Party firstSchema = null;
-    Party firstSignature = null;
-    for (Map.Entry<ByteBuffer, List<Integer>> entry : ranksByHeader.entrySet()) {
-      Side side = new Side(entry.getValue());
-      @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole array.
-      Label label =
-          HeaderFormat.read(entry.getKey().array())
-              .orElseThrow(
-                  () ->
-                      mismatch(
-                          side.has()
-                              + " sent no type header. With mpirecords.checked=true, every rank must be Java and have that setting."));
-      Party party = new Party(label, side.has());
-      compare(firstSchema, party);
-      compare(firstSignature, party);
-      if (firstSchema == null && !label.digest().isEmpty()) {
-        firstSchema = party;
-      }
-      if (firstSignature == null && !label.fingerprint().isEmpty()) {
-        firstSignature = party;
-      }
-    }
-  }
-
-  private void compare(@Nullable Party earlier, Party later) {
-    if (earlier != null) {
-      Optional<String> problem = earlier.label.mismatch(earlier.side, later.label, later.side);
-      if (problem.isPresent()) {
-        throw mismatch(problem.get());
-      }
-    }
-  }
-
-  private MpiMismatchException mismatch(String problem) {
-    return new MpiMismatchException("The ranks disagree on the type of " + verb + ": " + problem);
-  }
-
-  @Override
-  public void close() {
-    // A pending exchange keeps its memory. That happens only if the collective failed to start.
-    if (arrived || request == 0) {
-      exchange.close();
-    } else {
-      ABANDONED.add(exchange);
-    }
   }
 }

@@ -7,6 +7,7 @@ import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.datatype.NativeType;
 import dev.mpirecords.internal.datatype.Placement;
+import dev.mpirecords.internal.datatype.signature.Fingerprint;
 import dev.mpirecords.internal.datatype.signature.Signature;
 import dev.mpirecords.internal.datatype.signature.Signatures;
 import dev.mpirecords.type.MpiData;
@@ -29,7 +30,12 @@ public final class Header {
   /** Matches no overlay, since encoded bytes mean nothing to one. */
   private static final Signature ENCODED = Signature.atom("a variable-size value", 1);
 
+  /** In place of a key that matches any other. */
+  static final long NO_KEY = 0;
+
   private final Label label;
+  private final long schemaKey;
+  private final long signatureKey;
   private final MemorySegment bytes;
 
   private Header(String name, List<String> schema, Signature signature, WireMode wire) {
@@ -43,6 +49,26 @@ public final class Header {
             true,
             signature);
     bytes = MemorySegment.ofArray(HeaderFormat.write(label));
+    schemaKey = schema.isEmpty() ? NO_KEY : Hashes.of(label.digest());
+    Fingerprint primitives = label.fingerprint();
+    signatureKey = primitives.isEmpty() ? NO_KEY : Hashes.of(primitives.ofRepeats().toString());
+  }
+
+  String name() {
+    return label.name();
+  }
+
+  long schemaKey() {
+    return schemaKey;
+  }
+
+  /** Equal for types whose repeats are the same primitives. */
+  long signatureKey() {
+    return signatureKey;
+  }
+
+  byte[] toBytes() {
+    return bytes.toArray(ValueLayout.JAVA_BYTE);
   }
 
   /** A list, an array and a buffer of one element type get one header. */
@@ -80,6 +106,10 @@ public final class Header {
     return wire == WireMode.BYTES ? AS_BYTES : AS_DATATYPES;
   }
 
+  public static boolean isOne(byte[] bytes) {
+    return HeaderFormat.read(bytes).isPresent();
+  }
+
   public void writeTo(MemorySegment target, long offset) {
     MemorySegment.copy(bytes, 0, target, offset, Checks.HEADER_BYTES);
   }
@@ -92,8 +122,7 @@ public final class Header {
     }
     Optional<Label> sent = HeaderFormat.read(theirs.toArray(ValueLayout.JAVA_BYTE));
     return sent.isEmpty()
-        ? Optional.of(
-            "it has no type header. With mpirecords.checked=true, every rank must be Java and have that setting.")
+        ? Optional.of("it has no type header. " + SettingHint.REMEDY)
         : sent.get().mismatch("the sender has", label, "the receiver has");
   }
 }

@@ -20,7 +20,7 @@ import java.util.zip.InflaterInputStream;
 
 /** A label in {@link Checks#HEADER_BYTES}: a mark with a version, its deflated fields, zeros. */
 final class HeaderFormat {
-  private static final byte[] MARK = "mpirchk1".getBytes(StandardCharsets.US_ASCII);
+  private static final byte[] MARK = Checks.HEADER_MARK.getBytes(StandardCharsets.US_ASCII);
 
   /** More than this cannot deflate to a header's size, or would not be worth reading. */
   private static final int MOST_INFLATED = 32 << 10;

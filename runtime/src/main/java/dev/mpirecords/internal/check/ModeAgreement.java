@@ -27,12 +27,10 @@ public final class ModeAgreement {
   /** Makes the blocking MPI call, inside the gate, and returns whether all gave one mode. */
   public boolean exchange(CommunicatorState communicator) {
     byte[] name = Arrays.copyOf(String.valueOf(own).getBytes(StandardCharsets.UTF_8), NAME_BYTES);
-    try (ByteExchange all = ByteExchange.allGather(communicator, name)) {
-      all.communicate(false);
-      for (int rank = 0; rank < communicator.size(); rank++) {
-        String mode = new String(all.block(rank), StandardCharsets.UTF_8).trim();
-        ranksByMode.computeIfAbsent(mode, _ -> new ArrayList<>()).add(rank);
-      }
+    int rank = 0;
+    for (byte[] theirs : ByteExchange.allGather(communicator, name)) {
+      String mode = new String(theirs, StandardCharsets.UTF_8).trim();
+      ranksByMode.computeIfAbsent(mode, _ -> new ArrayList<>()).add(rank++);
     }
     return own != null && ranksByMode.size() == 1;
   }

@@ -97,6 +97,11 @@ public final class Buffer<T> implements MpiBuffer<T> {
         new HeapBooleans(array, 0));
   }
 
+  /** Whether this lies in native memory that the runtime has allocated. */
+  public boolean isOurs() {
+    return allocation != null;
+  }
+
   /** The offset of an element, which must exist. */
   public long offsetOf(long index) {
     return Objects.checkIndex(index, count) * extent;

@@ -12,11 +12,6 @@ public final class Barrier extends Collective<@Nullable Void> {
   protected void prepare() {}
 
   @Override
-  protected boolean isChecked() {
-    return false;
-  }
-
-  @Override
   protected long communicate(boolean async) {
     return CollectiveCalls.barrier(communicator.handle(), async);
   }

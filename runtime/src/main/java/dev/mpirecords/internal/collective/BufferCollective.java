@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.Overlay;
 import dev.mpirecords.internal.datatype.BufferArgument;
@@ -255,6 +256,38 @@ public final class BufferCollective extends DataCollective<@Nullable Void> {
           "the %s is too short: the blocks take %d elements. Pass a larger buffer.",
           data, elements);
     }
+  }
+
+  @Override
+  protected void describe(Note note) {
+    // In gather and scatter, in place is the root's own choice.
+    boolean everywhere = movement == Movement.ALL_GATHER || movement == Movement.ALL_TO_ALL;
+    note.form(inPlace && everywhere, counted ? " with Blocks" : "");
+    BufferArgument sent = source != null ? send : receive;
+    if (counted || isAmongNeighbors()) {
+      describeBlocks(note, true, this::sentLength, sent.elementBytes());
+      describeBlocks(note, false, this::receivedLength, receive.elementBytes());
+    } else if (target != null) {
+      note.count(blockLength, receive.elementBytes());
+    } else {
+      note.count(sentLength(0), sent.elementBytes());
+    }
+  }
+
+  private long sentLength(int block) {
+    if (!counted) {
+      return send.count() / sentBlocks();
+    }
+    if (movement.sendsToEach()) {
+      return fitting(sourceBlocks, true).counts[block];
+    }
+    return source != null ? send.count() : receivedLength(communicator.rank());
+  }
+
+  private long receivedLength(int block) {
+    return counted && movement.receivesFromEach()
+        ? fitting(targetBlocks, false).counts[block]
+        : blockLength;
   }
 
   @Override

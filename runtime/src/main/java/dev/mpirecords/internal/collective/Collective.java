@@ -3,6 +3,8 @@ package dev.mpirecords.internal.collective;
 import dev.mpirecords.Request;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.check.CollectiveCheck;
+import dev.mpirecords.internal.check.Note;
+import dev.mpirecords.internal.check.Topic;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.abi.Constant;
 import dev.mpirecords.internal.ffi.call.Errors;
@@ -17,7 +19,6 @@ import dev.mpirecords.internal.session.JobEnd;
 import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.type.MpiType;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +86,9 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
   protected boolean isChecked() {
     return true;
   }
+
+  /** Adds what the ranks must agree on besides the verb, root and type. Valid once prepared. */
+  protected void describe(Note note) {}
 
   /** Says that the other ranks count on further MPI calls, so that it is too late to refuse. */
   public final void markMidway() {
@@ -172,7 +176,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
   private long checkAndCommunicate() {
     try {
       if (check != null) {
-        check.begin(async);
+        check.begin();
         markMidway();
       }
       return communicate(async);
@@ -226,7 +230,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
       }
       prepare();
       if (Checks.isOn() && isChecked()) {
-        check = new CollectiveCheck(communicator, verb, type(), send, receive);
+        check = new CollectiveCheck(note());
       }
     } catch (RuntimeException | Error refusal) {
       try {
@@ -244,9 +248,22 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     }
   }
 
+  private Note note() {
+    Note note = new Note(communicator, verb, async);
+    if (rooted) {
+      note.agree(Topic.ROOT, "root " + root);
+    }
+    MpiType<?> type = type();
+    if (type != null) {
+      note.type(type, send, receive);
+    }
+    describe(note);
+    return note;
+  }
+
   private void tellOtherRanks(Throwable refusal) {
-    check = new CollectiveCheck(communicator, verb, refusal);
-    BlockingCallPool.runParking(() -> Objects.requireNonNull(check).tell(async));
+    Note note = new Note(communicator, verb, async).refusing(refusal);
+    BlockingCallPool.runParking(new CollectiveCheck(note)::tell);
     Refusals.forget(communicator);
   }
 
@@ -254,10 +271,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     send.release();
     receive.release();
     release();
-    if (check != null) {
-      check.close();
-      check = null;
-    }
+    check = null;
     midway = false;
     rooted = false;
     root = 0;

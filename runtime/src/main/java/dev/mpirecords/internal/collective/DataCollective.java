@@ -1,10 +1,14 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Movement;
 import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.ffi.quirk.MovementCall;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A collective that moves blocks among its peers: all ranks, or its neighbours. */
@@ -61,6 +65,35 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
   /** Whether a received block is one that nobody sends, beyond a grid's edge. */
   final boolean isAbsent(int block) {
     return source(block) == Envelope.PROC_NULL;
+  }
+
+  /** Adds the blocks that go to other ranks, or else those that come from them, one by one. */
+  final void describeBlocks(
+      Note note, boolean sending, IntToLongFunction elementsOfBlock, long elementBytes) {
+    if (!(sending ? sends() : receives())) {
+      return;
+    }
+    if (neighbors != null) {
+      int[] peers = sending ? neighbors.destinations : neighbors.sources;
+      Map<Integer, Integer> edges = new HashMap<>();
+      for (int block = 0; block < peers.length; block++) {
+        // On a grid, a block arrives from the opposite side. A graph's edges keep their order.
+        int edge =
+            neighbors.isGrid
+                ? (sending ? block : block ^ 1)
+                : edges.merge(peers[block], 1, Integer::sum);
+        if (peers[block] != Envelope.PROC_NULL) {
+          note.block(sending, peers[block], edge, elementsOfBlock.applyAsLong(block), elementBytes);
+        }
+      }
+      return;
+    }
+    boolean withRootOnly = sending ? movement == Movement.GATHER : !movement.receivesFromEach();
+    for (int peer = 0; peer < communicator.size(); peer++) {
+      if (peer != communicator.rank() && (!withRootOnly || peer == root())) {
+        note.block(sending, peer, 0, elementsOfBlock.applyAsLong(peer), elementBytes);
+      }
+    }
   }
 
   /** Readies the MPI call, once its operands are set. */

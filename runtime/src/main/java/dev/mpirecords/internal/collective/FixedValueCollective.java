@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.collective;
 
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.datatype.BufferArgument;
@@ -33,6 +34,16 @@ final class FixedValueCollective<T, R> extends ValueCollective<T, R> {
       }
     }
     prepareCall(false);
+  }
+
+  @Override
+  protected void describe(Note note) {
+    if (isAmongNeighbors()) {
+      describeBlocks(note, true, _ -> 1, send.elementBytes());
+      describeBlocks(note, false, _ -> 1, receive.elementBytes());
+    } else {
+      note.count(1, (sends() ? send : receive).elementBytes());
+    }
   }
 
   private void reserve(BufferArgument argument, int values) {

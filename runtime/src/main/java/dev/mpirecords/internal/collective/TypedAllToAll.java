@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.Overlay;
 import dev.mpirecords.internal.datatype.BufferArgument;
@@ -131,6 +132,16 @@ public final class TypedAllToAll extends Collective<@Nullable Void> {
   private void copyReceived(StagedRange direction) {
     for (BufferArgument argument : received) {
       direction.copy(argument, 0, argument.count());
+    }
+  }
+
+  @Override
+  protected void describe(Note note) {
+    note.form(false, " with a block for each peer");
+    note.agreeOnWire();
+    for (int peer = 0; peer < sent.size(); peer++) {
+      note.block(true, peer, sent.get(peer));
+      note.block(false, peer, received.get(peer));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.collective;
 
 import dev.mpirecords.internal.check.Agreement;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.type.MpiType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,10 @@ public final class Verification extends Collective<@Nullable Void> {
     agreement = new Agreement(Arrays.asList(types), communicator.wire());
   }
 
-  /** It must also work among ranks of which only some are in checked mode. */
+  /** It must also work among ranks of which only some are checked. Strict ranks all are. */
   @Override
   protected boolean isChecked() {
-    return false;
+    return Checks.isStrict();
   }
 
   @Override

@@ -107,6 +107,12 @@ public record Placement(
     return type.form(wire).footprint().size();
   }
 
+  /** How far from the origin a message's byte lies. */
+  public long displacementOf(long index) {
+    Footprint each = type.form(wire).footprint();
+    return index / each.size() * type.blueprint().extent() + each.offsetOf(index % each.size());
+  }
+
   /** The buffer's elements from the lowest covered one to the highest, in either mode. */
   public Buffer<?> span() {
     Footprint covered = (padded != null ? padded : this).first(count);

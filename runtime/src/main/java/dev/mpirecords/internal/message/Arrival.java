@@ -125,6 +125,11 @@ final class Arrival {
     return GuardedReceive.start(block.address(), bytes, source, tag, communicator);
   }
 
+  /** Holds the message, unless MPI has put it straight into the argument. */
+  @Nullable Staging detour() {
+    return detour;
+  }
+
   /** Brings the elements that arrived to the argument's lent memory, or else to its staging. */
   void deliver(BufferArgument argument, long elements, WireMode wire) {
     if (detour == null) {

@@ -312,6 +312,8 @@ final class Incoming extends Transfer {
       arrival.deliver(argument, 0, wire);
       checked.requireExpectedType(envelope);
       mismatch = misfit();
+    } else if (envelope.bytes() >= Checks.HEADER_BYTES) {
+      UnexpectedHeader.refuse(arrival, argument, wire);
     }
     if (mismatch != null) {
       // It may have been made on the emissary.

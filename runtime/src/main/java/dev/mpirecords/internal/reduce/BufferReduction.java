@@ -1,7 +1,9 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Buffer;
+import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.collective.BlockLayout;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.datatype.BufferArgument.Access;
@@ -136,6 +138,17 @@ public final class BufferReduction extends Collective<@Nullable Void> {
 
   private MpiUsageException refusal(String problem) {
     return new MpiUsageException(verb() + " " + problem);
+  }
+
+  @Override
+  protected void describe(Note note) {
+    // In the other reductions, MPI lets each rank choose whether to work in place.
+    boolean everywhere =
+        call.kind == ReductionKind.ALL_REDUCE
+            || (call.kind == ReductionKind.REDUCE_SCATTER && call.shares == null);
+    note.form(overwrite && everywhere, call.shares == null ? "" : " with Blocks");
+    ReductionCall.describeOp(note, userOp);
+    call.describeCounts(note, Codec.of(type()));
   }
 
   @Override

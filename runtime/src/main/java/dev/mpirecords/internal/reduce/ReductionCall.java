@@ -1,6 +1,9 @@
 package dev.mpirecords.internal.reduce;
 
+import dev.mpirecords.internal.check.Note;
+import dev.mpirecords.internal.check.Topic;
 import dev.mpirecords.internal.codec.Codec;
+import dev.mpirecords.internal.codec.FieldwiseOp;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.abi.Predefined;
@@ -103,6 +106,20 @@ final class ReductionCall {
       // Libraries may use the first rank's receive buffer as working space.
       takeDetour(count);
     }
+  }
+
+  /** Adds the counts to checked mode's note, once the operands are arranged. */
+  void describeCounts(Note note, Codec<?> type) {
+    if (shares != null) {
+      note.counts(shares);
+    } else {
+      note.count(count, type.framing().element().shape().size());
+    }
+  }
+
+  /** Functions have no names that hold across ranks, and two may well do the same. */
+  static void describeOp(Note note, @Nullable Op<?> op) {
+    note.agree(Topic.OP, op instanceof FieldwiseOp ? "the generated REDUCE" : String.valueOf(op));
   }
 
   private boolean worksInPlace() {

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.Request;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.FunctionOp;
 import dev.mpirecords.internal.collective.Collective;
@@ -45,6 +46,11 @@ final class TreeReduction<T> extends Collective<Object> {
     if (kind == ReductionKind.REDUCE_SCATTER) {
       values = ValueReductions.oneForEach(this, operand);
     }
+  }
+
+  @Override
+  protected void describe(Note note) {
+    ReductionCall.describeOp(note, op);
   }
 
   @Override

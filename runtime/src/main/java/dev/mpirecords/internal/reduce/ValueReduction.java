@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.reduce;
 
 import dev.mpirecords.error.MpiMismatchException;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.collective.Collective;
@@ -92,6 +93,12 @@ final class ValueReduction<T> extends Collective<Object> {
       part.release();
     }
     call.shares = framing.kind() == Framing.Kind.SINGLE ? null : lengths;
+  }
+
+  @Override
+  protected void describe(Note note) {
+    ReductionCall.describeOp(note, op);
+    call.describeCounts(note, type());
   }
 
   @Override

@@ -61,7 +61,7 @@ public final class CommunicatorState extends Resource {
     if (outOfStep) {
       throw new MpiUsageException(
           verb
-              + " cannot start, because only some ranks refused an earlier Async collective on this communicator. Use another communicator, made before that or from another parent.");
+              + " cannot start, because only some ranks refused an earlier Async collective on this communicator, or they disagreed on one. Use another communicator, made before that or from another parent.");
     }
   }
 }

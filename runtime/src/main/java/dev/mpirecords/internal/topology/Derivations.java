@@ -2,6 +2,8 @@ package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Note;
+import dev.mpirecords.internal.check.Topic;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.GroupCalls;
@@ -12,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -56,6 +59,7 @@ public final class Derivations {
 
   public static Optional<CommunicatorState> create(
       CommunicatorState parent, List<Integer> worldRanks) {
+    int[][] group = new int[1][];
     return derive(
         parent,
         "create",
@@ -70,8 +74,10 @@ public final class Derivations {
                       .formatted(members[i]));
             }
           }
+          group[0] = ranks;
           return handle -> GroupCalls.create(handle, ranks);
-        });
+        },
+        note -> note.group(group[0]));
   }
 
   /** Each member's rank in the world. This does not communicate. */
@@ -108,7 +114,14 @@ public final class Derivations {
                       given -> CommunicatorCalls.balance(parent.size(), given));
               return handle ->
                   CommunicatorCalls.cartesian(handle, shape[0].dimensions(), shape[0].periodic());
-            });
+            },
+            note ->
+                note.agree(
+                    Topic.ARGUMENTS,
+                    "dimensions %s and periodic %s"
+                        .formatted(
+                            Arrays.toString(shape[0].dimensions()),
+                            Arrays.toString(shape[0].periodic()))));
     return new Grid(made.orElseThrow(), shape[0]);
   }
 
@@ -121,7 +134,8 @@ public final class Derivations {
             () -> {
               shape[0] = whole.keeping(kept);
               return handle -> CommunicatorCalls.subgrid(handle, kept);
-            });
+            },
+            note -> note.agree(Topic.ARGUMENTS, Arrays.toString(kept)));
     return new Grid(made.orElseThrow(), shape[0]);
   }
 
@@ -132,6 +146,14 @@ public final class Derivations {
 
   private static Optional<CommunicatorState> derive(
       CommunicatorState parent, String verb, Supplier<LongFunction<Optional<OwnedHandle>>> check) {
-    return new Derivation(check).run(parent, verb);
+    return derive(parent, verb, check, _ -> {});
+  }
+
+  private static Optional<CommunicatorState> derive(
+      CommunicatorState parent,
+      String verb,
+      Supplier<LongFunction<Optional<OwnedHandle>>> check,
+      Consumer<Note> arguments) {
+    return new Derivation(check, arguments).run(parent, verb);
   }
 }

@@ -2,6 +2,7 @@ package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.WireMode;
 import dev.mpirecords.internal.check.ModeAgreement;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
@@ -22,6 +23,11 @@ final class DuplicationInMode extends Collective<CommunicatorState> {
   @Override
   protected void prepare() {
     communicator.requireInStep(verb());
+  }
+
+  @Override
+  protected void describe(Note note) {
+    note.form(false, " with a wire mode");
   }
 
   @Override

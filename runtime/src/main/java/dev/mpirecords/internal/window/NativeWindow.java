@@ -1,7 +1,11 @@
 package dev.mpirecords.internal.window;
 
 import dev.mpirecords.Communicator;
+import dev.mpirecords.error.MpiMismatchException;
 import dev.mpirecords.error.MpiUsageException;
+import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.check.CollectiveCheck;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.codec.Allocation;
 import dev.mpirecords.internal.codec.FixedCodec;
 import dev.mpirecords.internal.ffi.abi.Predefined;
@@ -14,6 +18,8 @@ import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.BlockingCallPool;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.CommunicatorRegistry;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Resource;
 import dev.mpirecords.internal.session.Waits;
@@ -40,6 +46,7 @@ public final class NativeWindow extends Resource {
   /** The window's own, so that it can outlive the user's and be used beside it. */
   private final Communicator communicator;
 
+  private final CommunicatorState state;
   private final long communicatorHandle;
   private final int ownRank;
   private final long base;
@@ -63,6 +70,7 @@ public final class NativeWindow extends Resource {
     this.type = type;
     this.communicator = communicator;
     communicatorHandle = communicator.handle();
+    state = CommunicatorRegistry.find(communicatorHandle);
     ownRank = communicator.rank();
     base = made.base();
     needsTarget = !oneMachine || (communicator.size() > 1 && Quirk.TARGET_MUST_POLL.applies());
@@ -163,13 +171,25 @@ public final class NativeWindow extends Resource {
 
   /** Makes all ranks' writes visible to all. Call it inside the gate. */
   void publish() {
-    together(this::syncAroundBarrier);
+    together(checked("synchronize", this::syncAroundBarrier));
   }
 
   private void syncAroundBarrier() {
     WindowCalls.sync(handle());
     CollectiveCalls.barrier(communicatorHandle, false);
     WindowCalls.sync(handle());
+  }
+
+  /** In checked mode, has the ranks compare verbs first. Call it on the user's thread. */
+  private Runnable checked(String verb, Runnable collective) {
+    if (!Checks.isOn()) {
+      return collective;
+    }
+    CollectiveCheck check = new CollectiveCheck(new Note(state, verb, false));
+    return () -> {
+      check.begin();
+      collective.run();
+    };
   }
 
   static void together(Runnable collective) {
@@ -193,7 +213,12 @@ public final class NativeWindow extends Resource {
       enter(verb);
       try {
         endCalls();
-        together(this::freeUnlessInUse);
+        try {
+          together(checked(verb, this::freeUnlessInUse));
+        } catch (MpiMismatchException otherVerb) {
+          freed = false;
+          throw otherVerb;
+        }
         communicator.close();
       } finally {
         exit();
@@ -231,10 +256,10 @@ public final class NativeWindow extends Resource {
 
   /** Frees the window at the end of MPI. It matches {@link #free} on other ranks. */
   void freeAtTheEnd() {
-    while (highestRankThat(false) != NOBODY) {
-      // That rank's free() has thrown, and it will come again.
-      Thread.onSpinWait();
-    }
+    do {
+      checked("free", () -> {}).run();
+      // If a rank's free() throws, it will come again.
+    } while (highestRankThat(false) != NOBODY);
     destroy();
   }
 

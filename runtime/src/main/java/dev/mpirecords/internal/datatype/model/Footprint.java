@@ -107,6 +107,27 @@ public sealed interface Footprint {
         : new Repeat(count, stride, this, size, low, high);
   }
 
+  /** The offset of one of the bytes that travel. */
+  default long offsetOf(long index) {
+    return switch (this) {
+      case Run run -> run.low() + index;
+      case Filler _ -> 0;
+      case Repeat repeat -> {
+        long each = repeat.each().size();
+        yield index / each * repeat.stride() + repeat.each().offsetOf(index % each);
+      }
+      case Sequence sequence -> {
+        long rest = index;
+        int part = 0;
+        while (rest >= sequence.parts().get(part).footprint().size()) {
+          rest -= sequence.parts().get(part++).footprint().size();
+        }
+        Placed placed = sequence.parts().get(part);
+        yield placed.offset() + placed.footprint().offsetOf(rest);
+      }
+    };
+  }
+
   default Footprint movedBy(long offset) {
     return offset == 0 ? this : sequence(List.of(new Placed(offset, this)));
   }

@@ -50,4 +50,11 @@ public record Fingerprint(BigInteger value, BigInteger shift) {
   public boolean repeatsLike(Fingerprint other) {
     return then(other).equals(other.then(this));
   }
+
+  /**
+   * For sequences that are not empty, this is equal exactly if one {@link #repeatsLike} another.
+   */
+  public BigInteger ofRepeats() {
+    return value.multiply(shift.subtract(BigInteger.ONE).modInverse(PRIME)).mod(PRIME);
+  }
 }
