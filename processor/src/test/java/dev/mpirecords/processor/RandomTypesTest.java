@@ -23,6 +23,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +72,7 @@ class RandomTypesTest {
   }
 
   @Test
+  @Tag("c")
   void layoutsEqualThoseOfTheCCompiler() throws Exception {
     Path source =
         Files.writeString(

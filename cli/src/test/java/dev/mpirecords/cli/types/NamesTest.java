@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +55,7 @@ class NamesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"gcc", "g++"})
+  @Tag("c")
   void everyMacroOfTheUsualHeadersCanNameAField(String compiler) throws Exception {
     List<String> macros =
         run(INCLUDES, compiler, "-dM", "-E")
@@ -68,6 +70,7 @@ class NamesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"gcc", "g++"})
+  @Tag("c")
   void typesMayBeNamedLikeTheCLibraryOrLikeEachOthersFunctions(String compiler) throws Exception {
     List<Named> types = new ArrayList<>();
     for (String name :

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 
 /** Collectives and communicators shared with C, which has its own struct and datatype. */
 @Tag("per-library")
+@Tag("c")
 class CRankTest {
   @Test
   void aCRankTakesPartInEveryCollectiveAsRootAndAsAnotherRank() {

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Tag;
 
 /** What each library could get wrong, on random trees and on known hard cases. */
 @Tag("per-library")
+@Tag("c")
 class DatatypeConformanceTest {
   private static final int TREES = 600;
   private static final int DEPTH = 5;

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 @Tag("per-library")
 @Tag("slow")
+@Tag("c")
 class DatatypeLifetimeTest {
   /** MPICH reports leaked handles as it finalizes; in Open MPI each is some 500 bytes of heap. */
   @Test

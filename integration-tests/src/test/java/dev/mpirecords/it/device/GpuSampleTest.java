@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs all of the CUDA sample but swap.cu, with headers that the command line wrote. */
 @Tag("once")
+@Tag("c")
 class GpuSampleTest {
   private static void cli(String... arguments) {
     Outcome.of(new ProcessBuilder(Program.java("dev.mpirecords.cli.Main", arguments).command()))

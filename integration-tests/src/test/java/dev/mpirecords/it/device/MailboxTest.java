@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Tag;
 /** Runs the header's functions from the native threads of threads.c. */
 @SuppressWarnings("restricted")
 @Tag("transport")
+@Tag("c")
 class MailboxTest {
   private static final int ERR_MAILBOX = 1;
   private static final MpiType<Vec3> VEC3 = MpiType.of(Vec3.class);

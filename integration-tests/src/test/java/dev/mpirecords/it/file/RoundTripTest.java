@@ -218,6 +218,7 @@ class RoundTripTest {
 
   @MpiTest(ranks = 1)
   @Tag("once")
+  @Tag("c")
   void rawFilesAreWhatCWritesAndReads() throws Exception {
     Path program =
         NativeCompiler.c(

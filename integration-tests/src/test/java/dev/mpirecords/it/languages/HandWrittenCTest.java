@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("per-library")
 @Tag("transport")
+@Tag("c")
 class HandWrittenCTest {
   private static final NavigableSet<Integer> COUNTS = counts();
 

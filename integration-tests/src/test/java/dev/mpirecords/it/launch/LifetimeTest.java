@@ -115,6 +115,7 @@ class LifetimeTest {
   }
 
   @Test
+  @Tag("c")
   void attachingTakesTheHostsLibraryAndLeavesItRunningWithItsErrorHandlers() {
     // With no setting, only the loaded library tells the standard ABI from MPICH's own.
     Outcome outcome =

@@ -66,6 +66,7 @@ class LoadedLibraryTest {
   }
 
   @MpiTest(jvmArgs = OPTIMIZED)
+  @Tag("c")
   void everyConstantHandleAndStatusFieldIsAsInTheLibrarysHeader() throws Throwable {
     Map<String, Long> ours = new LinkedHashMap<>();
     for (Constant constant : Constant.values()) {

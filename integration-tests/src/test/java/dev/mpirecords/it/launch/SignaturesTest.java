@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the signature strings of our functions with the prototypes in mpi.h. */
 @Tag("per-library")
+@Tag("c")
 class SignaturesTest {
   private static final Pattern PROTOTYPE = Pattern.compile("\\bint\\s+(MPI_\\w+)\\s*\\(([^)]*)\\)");
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 /** A Java rank between two C ranks, which use MPI's own ops or their own ops and datatypes. */
 @Tag("per-library")
 @Tag("transport")
+@Tag("c")
 class ReductionWithCTest {
   @Test
   void cRanksTakePartInEveryBufferFormSmallAndLarge() {
