@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 @Tag("conda")
 final class GradleTest extends ConsumerTest {
   @Test
-  void theReadmeExampleRunsAndAChangeRecompilesOnlyWhatItTouches() throws IOException {
-    project.withExample().write("build.gradle", readme.block("Gradle", "groovy"));
-    project.assertRunsExample(readme.block("Gradle", "sh"));
+  void theExampleRunsAndAChangeRecompilesOnlyWhatItTouches() throws IOException {
+    project.withExample().write("build.gradle", manual.block("Gradle", "groovy"));
+    project.assertRunsExample(manual.block("Gradle", "sh"));
     assertThat(project.folder().resolve("build/install/hello/lib").toFile().list())
         .extracting(jar -> jar.replaceAll("-\\d.*", ""))
         .containsExactlyInAnyOrder("hello.jar", "mpi-records-annotations", "mpi-records-runtime");
@@ -25,7 +25,7 @@ final class GradleTest extends ConsumerTest {
         .containsExactlyInAnyOrder("Hello", "Particle", "ParticleMpi", "Vec3", "Vec3Mpi");
 
     // Stale offsets in ParticleMpi would show here.
-    project.assertRunsExample(readme.block("Gradle", "sh").lines().toList().getLast());
+    project.assertRunsExample(manual.block("Gradle", "sh").lines().toList().getLast());
   }
 
   private List<String> recompiledAfterEdit(String file, String before, String after)

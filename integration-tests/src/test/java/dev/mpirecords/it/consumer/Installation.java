@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -19,8 +20,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * The home folder of a new user who has a copy of the working tree, and has installed it as the
- * README says. All tests of a run share one.
+ * The home folder of a new user who has cloned the working tree from a git URL, and has installed it
+ * as the README says. All tests of a run share one.
  */
 final class Installation implements AutoCloseable {
   private static final Duration LIMIT = Duration.ofMinutes(10);
@@ -54,6 +55,13 @@ final class Installation implements AutoCloseable {
         -Dmaven.repo.local="$HOME/.m2/repository" "$@"
       """;
 
+  private static final String COMMIT_EVERYTHING =
+      """
+      git init -q
+      git add -f .
+      git -c user.name=Test -c user.email=test@example.org commit -qm 'The working tree'
+      """;
+
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
   private final Path home;
@@ -84,9 +92,14 @@ final class Installation implements AutoCloseable {
         systemProp.maven.repo.local=%s
         """
             .formatted(QUICK_JVM, repository()));
-    copyWorkingTree(checkout());
-    String script = readme().block("Install", "sh") + "echo; echo \"$PATH\"";
-    path = run(checkout(), script).assertSuccess().lines().getLast();
+    Path origin = home.resolve("origin");
+    copyWorkingTree(origin);
+    run(origin, COMMIT_EVERYTHING).assertSuccess();
+    String script =
+        "URL=\"file://$HOME/origin\"\n"
+            + Page.of(origin.resolve("README.md")).block("Install", "sh")
+            + "echo; echo \"$PATH\"";
+    path = run(home, script).assertSuccess().lines().getLast();
   }
 
   /** Copies the files that a commit of everything would hold, as they are now. */
@@ -116,7 +129,11 @@ final class Installation implements AutoCloseable {
   }
 
   Page gettingStarted() {
-    return Page.of(checkout().resolve("docs/getting-started.md"));
+    return page("getting-started.md");
+  }
+
+  Page page(String name) {
+    return Page.of(checkout().resolve("docs/" + name));
   }
 
   /** An empty project outside the checkout. */
@@ -129,6 +146,8 @@ final class Installation implements AutoCloseable {
   Outcome run(Path folder, String script) {
     ProcessBuilder shell = new ProcessBuilder("bash", "-ec", script).directory(folder.toFile());
     Map<String, String> environment = shell.environment();
+    // A git hook that runs the tests would otherwise point our git commands at its own repository.
+    environment.keySet().removeAll(List.of("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"));
     environment.put("HOME", home.toString());
     environment.put("GRADLE_USER_HOME", home.resolve(".gradle").toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));

@@ -7,10 +7,10 @@ import org.junit.jupiter.api.Test;
 
 final class MavenTest extends ConsumerTest {
   @Test
-  void theReadmeExampleRunsWithOnlyOurTwoJars() throws IOException {
-    project.withExample().write("pom.xml", readme.block("Maven", "xml"));
+  void theExampleRunsWithOnlyOurTwoJars() throws IOException {
+    project.withExample().write("pom.xml", manual.block("Maven", "xml"));
 
-    project.assertRunsExample(readme.block("Maven", "sh"));
+    project.assertRunsExample(manual.block("Maven", "sh"));
 
     assertThat(project.folder().resolve("target/dependency").toFile().list())
         .extracting(jar -> jar.replaceAll("-\\d.*", ""))
@@ -19,8 +19,8 @@ final class MavenTest extends ConsumerTest {
 
   @Test
   void aShadedJarWithVersionsFromTheBomRuns() throws IOException {
-    project.withExample().write("pom.xml", manual.block("Maven", "xml"));
+    project.withExample().write("pom.xml", manual.block("One jar with everything", "xml"));
 
-    project.assertRunsExample(manual.block("Maven", "sh"));
+    project.assertRunsExample(manual.block("One jar with everything", "sh"));
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A folder in which a user of the installed product works. */
@@ -29,9 +30,16 @@ record Project(Installation installation, Path folder) {
     return write(file, text.replace(before, after));
   }
 
-  /** Copies the Java files out of the README. */
+  /** Replaces the first match of a regular expression with plain text. */
+  Project replace(String file, String pattern, String after) throws IOException {
+    String text = Files.readString(folder.resolve(file));
+    assertThat(text).containsPattern(pattern);
+    return write(file, text.replaceFirst(pattern, Matcher.quoteReplacement(after)));
+  }
+
+  /** Copies the Java files out of Getting started. */
   Project withExample() throws IOException {
-    for (String source : installation.readme().blocks("Example", "java")) {
+    for (String source : installation.gettingStarted().blocks("Example", "java")) {
       MatchResult name = TYPE_NAME.matcher(source).results().findFirst().orElseThrow();
       write(EXAMPLE + name.group(1) + ".java", source);
     }
@@ -61,10 +69,10 @@ record Project(Installation installation, Path folder) {
     return attempt(script).assertSuccess();
   }
 
-  /** Runs lines that must end with the README's output, with no warning from the JVM before it. */
+  /** Runs lines that must end with the example's output, with no warning from the JVM before it. */
   void assertRunsExample(String script) {
     Outcome outcome = run(script);
-    assertThat(outcome.output()).endsWith(installation.readme().block("Example", "text"));
+    assertThat(outcome.output()).endsWith(installation.gettingStarted().block("Example", "text"));
     assertThat(outcome.output()).doesNotContain("restricted method");
   }
 }

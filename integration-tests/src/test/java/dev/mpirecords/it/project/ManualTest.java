@@ -14,6 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -72,6 +73,31 @@ class ManualTest {
             .contains(link.group(2));
       }
     }
+  }
+
+  @Test
+  void theReadmeLinksToEveryPage() throws IOException {
+    assertThat(linksIn(ROOT.resolve("README.md"))).containsAll(filesUnder("docs", ".md"));
+  }
+
+  @Test
+  void theIndexLinksToEverySampleThatHasAMainMethod() throws IOException {
+    List<Path> programs = new ArrayList<>();
+    for (Path source : filesUnder("samples/src", ".java")) {
+      boolean isSnippets = source.getParent().endsWith("manual");
+      if (!isSnippets && Files.readString(source).contains("void main(")) {
+        programs.add(source);
+      }
+    }
+    assertThat(linksIn(ROOT.resolve("docs/samples.md"))).containsAll(programs);
+  }
+
+  private static List<Path> linksIn(Path page) throws IOException {
+    return LOCAL_LINK
+        .matcher(Files.readString(page))
+        .results()
+        .map(link -> page.resolveSibling(link.group(1)).normalize())
+        .toList();
   }
 
   private static String anchor(String heading) {
