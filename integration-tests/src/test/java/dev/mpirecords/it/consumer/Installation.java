@@ -20,8 +20,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
- * The home folder of a new user who has cloned the working tree from a git URL, and has installed it
- * as the README says. All tests of a run share one.
+ * The home folder of a new user who has cloned the working tree from a git URL, and has installed
+ * it as the README says. All tests of a run share one.
  */
 final class Installation implements AutoCloseable {
   private static final Duration LIMIT = Duration.ofMinutes(10);
