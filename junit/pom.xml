@@ -12,8 +12,9 @@
   <description>Runs JUnit 5 test methods on real MPI ranks.</description>
 
   <properties>
-    <!-- Only the ranks use this package, and they run on the class path. -->
+    <!-- Only the ranks use these packages, and they run on the class path. -->
     <internal.export>--add-exports=dev.mpirecords/dev.mpirecords.internal.request=dev.mpirecords.junit</internal.export>
+    <hang.export>--add-exports=dev.mpirecords/dev.mpirecords.internal.hang=dev.mpirecords.junit</hang.export>
   </properties>
 
   <dependencies>
@@ -34,13 +35,14 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>${internal.export}</arg>
+            <arg>${hang.export}</arg>
           </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <additionalOptions>${internal.export}</additionalOptions>
+          <additionalOptions>${internal.export} ${hang.export}</additionalOptions>
         </configuration>
       </plugin>
     </plugins>

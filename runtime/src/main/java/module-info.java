@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.mpirecords {
   requires transitive dev.mpirecords.annotation;
   requires java.logging;
+  requires java.management;
   requires jdk.jfr;
   // Not transitive, so that users need no JSpecify. Public types that use it suppress "exports".
   requires static org.jspecify;

@@ -8,6 +8,7 @@ import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.message.Receiver;
 import dev.mpirecords.internal.message.Sender;
+import dev.mpirecords.internal.message.Unreceived;
 import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Session;
@@ -73,7 +74,7 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
   public static Communicator wrap(long handle) {
     Communicator wrapped =
         Mpi.ask("Communicator.wrap", () -> ofHandle(ForeignCommunicator.admit(handle)));
-    wrapped.receiver.shareWithNativeCode();
+    wrapped.state.shareWithNativeCode();
     return wrapped;
   }
 
@@ -91,7 +92,7 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
   public long handle() {
     state.enter("handle");
     state.exit();
-    receiver.shareWithNativeCode();
+    state.shareWithNativeCode();
     return state.handle();
   }
 
@@ -257,12 +258,18 @@ public final class Communicator implements PointToPoint, Collectives, Reductions
   /**
    * Frees a communicator that was made from another, once its pending requests have ended. Any left
    * open are freed when MPI finishes. On the world, {@link Mpi#self} and a wrapped handle, and the
-   * second time, this does nothing.
+   * second time, this does nothing. Messages that nobody has received are dropped.
+   *
+   * @throws dev.mpirecords.error.MpiUsageException in strict mode, if there are such messages
    */
   @Override
   public void close() {
     if (owner) {
-      state.close();
+      try {
+        Unreceived.requireNone(state);
+      } finally {
+        state.close();
+      }
     }
   }
 

@@ -1,14 +1,13 @@
 package dev.mpirecords;
 
 import dev.mpirecords.error.MpiUsageException;
-import dev.mpirecords.internal.collective.Refusals;
 import dev.mpirecords.internal.ffi.abi.Constant;
 import dev.mpirecords.internal.ffi.abi.Library;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.HostCalls;
+import dev.mpirecords.internal.hang.Hangs;
 import dev.mpirecords.internal.reduce.OpFailure;
-import dev.mpirecords.internal.session.EarlyExit;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.JobEnd;
 import dev.mpirecords.internal.session.Session;
@@ -105,7 +104,7 @@ public final class Mpi {
     Session.start(settings.resolve());
     Communicator all = Communicator.borrowing(Predefined.COMM_WORLD.handle());
     world = all;
-    EarlyExit.watch(all.size());
+    Hangs.watch(all.state);
     return all;
   }
 
@@ -198,6 +197,6 @@ public final class Mpi {
    * @throws MpiUsageException if requests were left pending, naming their peers and tags
    */
   public static synchronized void finish() {
-    Refusals.watchFinish(Shutdown::run);
+    Shutdown.run();
   }
 }

@@ -33,7 +33,7 @@ public @interface MpiTest {
   /** {@return the world sizes; the method runs once for each} */
   int[] ranks() default 2;
 
-  /** {@return how long the method may run before it fails with the stacks of every rank} */
+  /** {@return how long the method may run before it fails with every rank's waits and stacks} */
   int timeoutSeconds() default 60;
 
   /** {@return further options for the ranks' JVMs, which override forwarded properties} */
@@ -41,4 +41,10 @@ public @interface MpiTest {
 
   /** {@return whether the method needs ranks that serve no other class, before or after} */
   boolean isolated() default false;
+
+  /**
+   * {@return whether the ranks run with {@code mpirecords.checked=strict}} Ranks that wait for each
+   * other then fail the test within seconds, and so does a message that it leaves unreceived.
+   */
+  boolean strict() default false;
 }

@@ -4,6 +4,7 @@ import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.error.MpiException;
 import dev.mpirecords.error.MpiSetupException;
+import dev.mpirecords.internal.hang.Hangs;
 import dev.mpirecords.junit.Link.Kind;
 import dev.mpirecords.junit.Link.Note;
 import java.io.IOException;
@@ -49,7 +50,7 @@ final class RankMain {
     while (true) {
       Note note = link.receive();
       switch (note.kind()) {
-        case DUMP -> link.send(Kind.STACKS, Stacks.ofAllThreads(folder));
+        case DUMP -> link.send(Kind.STACKS, Hangs.report() + Stacks.ofAllThreads(folder));
         case CLOSED -> Runtime.getRuntime().halt(1);
         default -> orders.add(note);
       }
@@ -73,7 +74,13 @@ final class RankMain {
     Note order;
     do {
       order = orders.take();
-      report(order.kind() == Kind.RUN ? fixture.runTest(order.text()) : fixture.tearDown());
+      List<Throwable> failures =
+          order.kind() == Kind.RUN ? fixture.runTest(order.text()) : fixture.tearDown();
+      if (failures.isEmpty()) {
+        // A rank that has left the test will send nothing more to one that is still in it.
+        Hangs.meet("the end of the test");
+      }
+      report(failures);
       awaitRest(world);
     } while (order.kind() == Kind.RUN);
   }

@@ -3,6 +3,7 @@ package dev.mpirecords.junit;
 import dev.mpirecords.Communicator;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.Extension;
@@ -67,8 +68,11 @@ record RunOnRanks(int ranks, MpiTest test)
             .getRoot()
             .getStore(NAMESPACE)
             .getOrComputeIfAbsent(IdleLaunches.class, _ -> new IdleLaunches(), IdleLaunches.class);
-    Lease.Terms terms =
-        new Lease.Terms(TestClass.of(context), ranks, List.of(test.jvmArgs()), test.isolated());
+    List<String> jvmArgs = new ArrayList<>(List.of(test.jvmArgs()));
+    if (test.strict()) {
+      jvmArgs.add("-Dmpirecords.checked=strict");
+    }
+    Lease.Terms terms = new Lease.Terms(TestClass.of(context), ranks, jvmArgs, test.isolated());
     // JUnit closes what is in the class's store when the class ends.
     ofClass
         .getStore(NAMESPACE)

@@ -62,7 +62,7 @@ class ArchitectureTest {
               "message collective",
               "file",
               "reduce topology device",
-              "window")
+              "window hang")
           .map(
               line ->
                   Arrays.stream(line.split(" ")).map("dev.mpirecords.internal."::concat).toList())

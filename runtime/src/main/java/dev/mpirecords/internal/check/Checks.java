@@ -13,6 +13,9 @@ public final class Checks {
   /** How a header starts. The digit is its version. */
   public static final String HEADER_MARK = "mpirchk1";
 
+  /** In strict mode, the sender's source line follows the header. */
+  public static final int LINE_BYTES = 128;
+
   private Checks() {}
 
   public static boolean isOn() {
@@ -24,8 +27,13 @@ public final class Checks {
     return Session.settings().strict();
   }
 
+  /** Where a checked message's elements start. */
+  public static int prefixBytes() {
+    return isStrict() ? HEADER_BYTES + LINE_BYTES : HEADER_BYTES;
+  }
+
   /** The user's part of a point-to-point message of this size. */
   public static long payload(long bytes) {
-    return isOn() ? Math.max(0, bytes - HEADER_BYTES) : bytes;
+    return isOn() ? Math.max(0, bytes - prefixBytes()) : bytes;
   }
 }

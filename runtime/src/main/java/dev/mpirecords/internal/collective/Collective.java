@@ -14,11 +14,15 @@ import dev.mpirecords.internal.request.BlockingCallPool;
 import dev.mpirecords.internal.request.OpenArenas;
 import dev.mpirecords.internal.request.Operation;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.Blocker;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.JobEnd;
-import dev.mpirecords.internal.session.Waits;
+import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
+import dev.mpirecords.type.MpiData;
 import dev.mpirecords.type.MpiType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * its async form ({@link #start}). Where a warm call must allocate nothing, a {@link ThreadCache}
  * reuses it.
  */
-public abstract class Collective<R extends @Nullable Object> extends ThreadCache.Entry {
+public abstract class Collective<R extends @Nullable Object> extends ThreadCache.Entry
+    implements Blocker {
   /** What {@link #communicate} returns when it has blocked. */
   protected static final long NO_REQUEST = 0;
 
@@ -45,6 +50,8 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
   private @Nullable CollectiveCheck check;
   private long earlierRefusals;
   private boolean midway;
+  private long number;
+  private @Nullable MpiType<?> preparedType;
 
   /**
    * Checks and stages the input, on the caller's thread and inside the gate, without communicating.
@@ -135,8 +142,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     enter(on, name, false);
     try {
       prepareOrRefuse();
-      Waits.setCollective(true);
-      try {
+      try (var _ = Waiter.on(this)) {
         if (Waiting.mustPark()
             || OpenArenas.mayClose(send.lentData())
             || OpenArenas.mayClose(receive.lentData())) {
@@ -144,8 +150,6 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
         } else {
           checkAndCommunicate();
         }
-      } finally {
-        Waits.setCollective(false);
       }
       return tracedResult();
     } finally {
@@ -219,7 +223,20 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     }
   }
 
+  @Override
+  public final List<Call> calls() {
+    MpiType<?> type = preparedType;
+    String arguments = type == null ? "" : type + (rooted ? ", root " + root : "");
+    return List.of(Call.collective(verb, arguments, communicator, number));
+  }
+
+  @Override
+  public final boolean isCollective() {
+    return true;
+  }
+
   private void prepareOrRefuse() {
+    number = communicator.countCollective();
     try {
       if (rooted && (root < 0 || root >= communicator.size())) {
         throw Errors.refusal(
@@ -229,6 +246,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
                 .formatted(root, communicator.size() - 1));
       }
       prepare();
+      preparedType = type();
       if (Checks.isOn() && isChecked()) {
         check = new CollectiveCheck(note());
       }
@@ -263,7 +281,10 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
 
   private void tellOtherRanks(Throwable refusal) {
     Note note = new Note(communicator, verb, async).refusing(refusal);
-    BlockingCallPool.runParking(new CollectiveCheck(note)::tell);
+    // It is no collective to Refusals, which would end the job because another rank is late.
+    try (var _ = Waiter.on(this::calls)) {
+      BlockingCallPool.runParking(new CollectiveCheck(note)::tell);
+    }
     Refusals.forget(communicator);
   }
 
@@ -272,6 +293,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
     receive.release();
     release();
     check = null;
+    preparedType = null;
     midway = false;
     rooted = false;
     root = 0;
@@ -294,6 +316,16 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
 
     private boolean testRequests() {
       return advanceOthers() && RequestCalls.test(request);
+    }
+
+    @Override
+    public Call call() {
+      return calls().getFirst();
+    }
+
+    @Override
+    protected @Nullable MpiData sentData() {
+      return send.readData();
     }
 
     @Override

@@ -3,11 +3,21 @@ package dev.mpirecords.internal.collective;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.request.Outstanding;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.JobEnd;
-import dev.mpirecords.internal.session.Waits;
-import dev.mpirecords.internal.session.Waits.Wait;
+import dev.mpirecords.internal.session.Patience;
+import dev.mpirecords.internal.session.Shutdown;
+import dev.mpirecords.internal.session.Waiter;
+import dev.mpirecords.internal.session.Waiter.Wait;
+import dev.mpirecords.internal.trace.CallSite;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>If the exception is caught, all ranks may have refused alike, this one may try again, or the
  * others may be waiting for good; only extra messages in every call could tell which. So the
- * refusal is remembered until a barrier shows that nobody is waiting, and a {@link Watchdog}
- * reports long waits meanwhile. It may end the job only until a later collective completes or the
- * communicator is closed. Even then the ranks may be one call out of step, so it is still printed.
+ * refusal is remembered until a barrier shows that nobody is waiting, and long waits are reported
+ * meanwhile. It may end the job only until a later collective completes or the communicator is
+ * closed. Even then the ranks may be one call out of step, so it is still printed.
  */
 public final class Refusals {
   private static final class Refusal {
@@ -48,7 +58,16 @@ public final class Refusals {
 
   private static volatile long count;
   private static int worldSize;
-  private static @Nullable Watchdog watchdog;
+  private static @Nullable Patience<Object> watchdog;
+
+  static {
+    Shutdown.addHook(Shutdown.Stage.ENDED, _ -> stopWatching());
+  }
+
+  // These are made now, since the cause of a refusal may be an overflowing stack.
+  private static final Supplier<List<Object>> WAITS = Refusals::waits;
+  private static final Consumer<List<Object>> WAITED_LONG =
+      due -> due.forEach(Refusals::waitedLong);
 
   private Refusals() {}
 
@@ -66,9 +85,11 @@ public final class Refusals {
     if (communicator.size() == 1) {
       return;
     }
+    communicator.markRefused();
     worldSize = CommunicatorCalls.size(Predefined.COMM_WORLD.handle());
     if (watchdog == null) {
-      watchdog = Watchdog.start();
+      watchdog =
+          new Patience<>(Duration.ofSeconds(Patience.USUAL_SECONDS), WAITS, WAITED_LONG).start();
     }
     Refusal[] others = open;
     Refusal[] next = new Refusal[others.length + 1];
@@ -130,26 +151,29 @@ public final class Refusals {
     }
   }
 
-  /** Runs the end of MPI, which waits for every rank. */
-  public static void watchFinish(Runnable finish) {
-    Waits.enter("Mpi.finish");
-    try {
-      Waits.setCollective(true);
-      finish.run();
-      stopWatching();
-    } finally {
-      Waits.exit();
-    }
+  /** Threads' waits, and requests that nobody may be waiting for yet. */
+  private static List<Object> waits() {
+    List<Object> waits = new ArrayList<>(Outstanding.unfinished());
+    Waiter.sample().stream().filter(wait -> !wait.isForAnother()).forEach(waits::add);
+    return waits;
   }
 
-  /** Answers a wait that has outlasted the watchdog's patience. */
-  static synchronized void waitedLong(Wait wait, String duration) {
+  private static synchronized void waitedLong(Object waiting) {
+    String duration = Patience.USUAL_SECONDS + " s";
+    String verb = "a request";
+    boolean collective = false;
+    if (waiting instanceof Wait wait) {
+      verb =
+          CallSite.of(wait.thread())
+              .entryOr(wait.blocker().calls().stream().map(Call::verb).findFirst().orElse(verb));
+      collective = wait.blocker().isCollective();
+    }
     for (Refusal refusal : open) {
       String story =
           "rank %d refused its input to %s, went on, and has now waited %s in %s. "
-              .formatted(Lifecycle.worldRank(), refusal.verb, duration, wait.verb());
+              .formatted(Lifecycle.worldRank(), refusal.verb, duration, verb);
       String remedy = "If all ranks refuse alike, call barrier() after catching. The refusal: ";
-      if (wait.collective() && refusal.mayEndJob()) {
+      if (collective && refusal.mayEndJob()) {
         JobEnd.abort(
             story + "The other ranks are probably still in that call, so the job ends. " + remedy,
             refusal.cause);

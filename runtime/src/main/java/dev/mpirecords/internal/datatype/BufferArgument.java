@@ -30,6 +30,7 @@ public final class BufferArgument extends Elements implements Framing.Sink {
 
   private long elementBytes;
   private boolean gapFree;
+  private boolean onlyRead;
   private @Nullable Staging staging;
   private @Nullable Buffer<?> lent;
   private @Nullable Placement placed;
@@ -135,6 +136,7 @@ public final class BufferArgument extends Elements implements Framing.Sink {
   private boolean pinInPlace(Buffer<?> buffer, Access access) {
     buffer.pin(access == Access.WRITE || access == Access.READ_WRITE);
     lent = buffer;
+    onlyRead = access == Access.READ;
     return buffer.isNative() && access != Access.SNAPSHOT;
   }
 
@@ -166,6 +168,11 @@ public final class BufferArgument extends Elements implements Framing.Sink {
   /** The lent buffer or overlay, if any is lent. */
   public @Nullable MpiData lentData() {
     return placed != null ? placed : lent;
+  }
+
+  /** The lent memory, if it must stay as it is until the call ends. */
+  public @Nullable MpiData readData() {
+    return onlyRead ? lentData() : null;
   }
 
   /** Copies what a packed value or a lent overlay would send, with no gaps. */

@@ -56,6 +56,10 @@ public final class MailboxServer extends Pollable {
     }
   }
 
+  public static boolean anyIsOpen() {
+    return !OPEN.isEmpty();
+  }
+
   public Optional<MpiException> lastFailure() {
     return Optional.ofNullable(lastFailure);
   }

@@ -9,13 +9,16 @@ import dev.mpirecords.internal.ffi.quirk.FileAlias;
 import dev.mpirecords.internal.file.format.ByteSource;
 import dev.mpirecords.internal.file.format.Damage;
 import dev.mpirecords.internal.request.BlockingCallPool;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -120,7 +123,7 @@ final class MpiFile implements ByteSource, AutoCloseable {
     AtomicReference<@Nullable R> result = new AtomicReference<>();
     Trace trace = Trace.begin();
     Gate.enter(verb);
-    try {
+    try (var _ = Waiter.on(() -> List.of(Call.unaided(verb, "")))) {
       BlockingCallPool.runParking(() -> result.set(work.get()));
     } finally {
       Gate.exit();

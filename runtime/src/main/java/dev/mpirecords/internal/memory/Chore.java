@@ -1,39 +1,51 @@
 package dev.mpirecords.internal.memory;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 
-/** Tidying that runs once, a while after it is asked for, however often that is. */
+/**
+ * Tidying that runs once, a while after it is asked for, however often that is. Each run has a new
+ * thread, since a timer's thread may die for good while the heap is full.
+ */
 public final class Chore {
-  private final long delayNanos;
+  private final Duration delay;
   private final Runnable work;
   private boolean scheduled;
-  private long scheduledAt;
 
   public Chore(int delaySeconds, Runnable work) {
-    delayNanos = TimeUnit.SECONDS.toNanos(delaySeconds);
+    delay = Duration.ofSeconds(delaySeconds);
     this.work = work;
   }
 
   /** Never fails. With no room to schedule the work, the next call tries again. */
   public synchronized void schedule() {
-    // The JDK drops a task that falls due while the heap is full.
-    if (scheduled && System.nanoTime() - scheduledAt < 2 * delayNanos) {
-      return;
-    }
     try {
-      CompletableFuture.delayedExecutor(delayNanos, TimeUnit.NANOSECONDS).execute(this::run);
-      scheduled = true;
-      scheduledAt = System.nanoTime();
+      if (!scheduled) {
+        Thread thread = new Thread(null, this::run, "mpi-records-tidy", 0, false);
+        thread.setDaemon(true);
+        thread.start();
+        scheduled = true;
+      }
     } catch (OutOfMemoryError _) {
-      scheduled = false;
+      // It is still not scheduled.
     }
   }
 
   private void run() {
-    synchronized (this) {
-      scheduled = false;
+    try {
+      pause();
+      work.run();
+    } catch (InterruptedException | OutOfMemoryError _) {
+      // The next call schedules it again.
     }
-    work.run();
+  }
+
+  private void pause() throws InterruptedException {
+    try {
+      Thread.sleep(delay);
+    } finally {
+      synchronized (this) {
+        scheduled = false;
+      }
+    }
   }
 }

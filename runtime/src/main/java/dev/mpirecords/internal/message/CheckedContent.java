@@ -9,7 +9,12 @@ import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.datatype.Placement;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.trace.CallSite;
 import dev.mpirecords.type.MpiData;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +45,29 @@ final class CheckedContent {
 
   /** Makes the message as large as the content needs. */
   void reserve() {
-    message.reserveBytes(Checks.HEADER_BYTES + content.count() * content.elementBytes());
+    message.reserveBytes(Checks.prefixBytes() + content.count() * content.elementBytes());
   }
 
   void seal() {
     reserve();
     Objects.requireNonNull(header).writeTo(message.staged(), 0);
-    content.copyTo(message.staged(), Checks.HEADER_BYTES);
+    content.copyTo(message.staged(), Checks.prefixBytes());
+    if (Checks.isStrict()) {
+      byte[] line = CallSite.here().line().getBytes(StandardCharsets.UTF_8);
+      lineIn(message.staged())
+          .copyFrom(MemorySegment.ofArray(Arrays.copyOf(line, Checks.LINE_BYTES)));
+    }
+  }
+
+  private static MemorySegment lineIn(MemorySegment message) {
+    return message.asSlice(Checks.HEADER_BYTES, Checks.LINE_BYTES);
+  }
+
+  /** The source line that sent a message, in strict mode. */
+  static String lineOf(MemorySegment message) {
+    return message.byteSize() < Checks.prefixBytes()
+        ? "an unknown line"
+        : new String(lineIn(message).toArray(ValueLayout.JAVA_BYTE), StandardCharsets.UTF_8).trim();
   }
 
   void requireExpectedType(Envelope arrived) {
@@ -67,6 +88,6 @@ final class CheckedContent {
 
   /** Hands the elements that arrived to the content. */
   void open(long elements) {
-    content.copyFrom(message.staged(), elements == 0 ? 0 : Checks.HEADER_BYTES, elements);
+    content.copyFrom(message.staged(), elements == 0 ? 0 : Checks.prefixBytes(), elements);
   }
 }

@@ -18,6 +18,8 @@ import dev.mpirecords.internal.ffi.quirk.Transport;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.internal.request.Shortage;
+import dev.mpirecords.internal.session.Call;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiData;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,7 @@ final class Incoming extends Transfer {
   private @Nullable Codec<?> expectedType;
   private @Nullable MpiData expectedData;
   private @Nullable MpiMismatchException mismatch;
+  private boolean matched;
 
   /** How many elements an existing object can take. */
   private long capacity = Long.MAX_VALUE;
@@ -75,6 +78,12 @@ final class Incoming extends Transfer {
     begin(data, BufferArgument.Access.WRITE);
   }
 
+  @Override
+  Call call(CommunicatorState communicator, int source, int tag) {
+    Call call = Call.receive(communicator, type(), source, tag);
+    return matched ? call.endingByItself() : call;
+  }
+
   private void received() {
     end("receive", envelope.source(), bytes());
   }
@@ -86,6 +95,7 @@ final class Incoming extends Transfer {
 
   /** Receives the matched message, blocking inside MPI. */
   void receiveMatched(long communicator) {
+    matched = true;
     while (!tryMakeRoom(false)) {
       Shortage.pause();
     }
@@ -334,6 +344,7 @@ final class Incoming extends Transfer {
     expectedType = null;
     expectedData = null;
     mismatch = null;
+    matched = false;
     capacity = Long.MAX_VALUE;
     super.release();
   }

@@ -34,7 +34,8 @@ final class Matcher extends Pollable {
 
   private final AtomicInteger unmatched = new AtomicInteger();
   private final DirectCalls direct = new DirectCalls();
-  private volatile boolean maySetAside = Transport.mrecvAcknowledges() && !Lifecycle.isAttached();
+  private final CommunicatorState state;
+  private final boolean maySetAside = Transport.mrecvAcknowledges() && !Lifecycle.isAttached();
 
   private final ReentrantLock lock = new ReentrantLock();
   private final PatternTable<ProbingOperation<?>> table = new PatternTable<>();
@@ -47,6 +48,7 @@ final class Matcher extends Pollable {
   private @Nullable ProbingOperation<?> lastServed;
 
   private Matcher(CommunicatorState state) {
+    this.state = state;
     communicator = state.handle();
   }
 
@@ -56,11 +58,6 @@ final class Matcher extends Pollable {
 
   boolean isEmpty() {
     return unmatched.get() == 0;
-  }
-
-  /** Leaves every message that no Java call has asked for with MPI, where native code finds it. */
-  void shareWithNativeCode() {
-    maySetAside = false;
   }
 
   /**
@@ -228,6 +225,8 @@ final class Matcher extends Pollable {
   private boolean isStrayInTheWay() {
     return table.patternCount() > FEW_PATTERNS
         && maySetAside
+        // Native code must find the messages that no Java call has asked for.
+        && !state.isSharedWithNativeCode()
         && strays.hasRoom()
         && table.earliestMatching(seen.source(), seen.tag()) == null
         && !direct.couldTake(seen);

@@ -3,6 +3,8 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.memory.ThreadCache;
+import dev.mpirecords.internal.session.Call;
+import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.type.MpiData;
 
 /** The sending end of one message. */
@@ -24,6 +26,11 @@ final class Outgoing extends Transfer {
     if (checked != null) {
       checked.seal();
     }
+  }
+
+  @Override
+  Call call(CommunicatorState communicator, int destination, int tag) {
+    return Call.send(communicator, type(), destination, tag);
   }
 
   /** Notes that MPI has finished sending. */

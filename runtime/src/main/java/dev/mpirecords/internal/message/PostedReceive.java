@@ -5,6 +5,7 @@ import dev.mpirecords.error.MpiCallException;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
 import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ final class PostedReceive extends Operation<Status> {
   /** A cancellation is local, but some libraries report it only after a few polls. */
   private static final int POLLS_FOR_CANCELLING = 64;
 
-  private final long handle;
+  private final CommunicatorState communicator;
   private final Incoming transfer;
   private final int source;
   private final int tag;
@@ -29,7 +30,7 @@ final class PostedReceive extends Operation<Status> {
       int tag,
       @Nullable OwnedHandle persistent) {
     super(communicator);
-    handle = communicator.handle();
+    this.communicator = communicator;
     this.transfer = transfer;
     this.source = source;
     this.tag = tag;
@@ -39,7 +40,9 @@ final class PostedReceive extends Operation<Status> {
   @Override
   protected void launch() {
     request =
-        persistent == null ? transfer.post(source, tag, handle) : RequestCalls.start(persistent);
+        persistent == null
+            ? transfer.post(source, tag, communicator.handle())
+            : RequestCalls.start(persistent);
   }
 
   @Override
@@ -80,6 +83,11 @@ final class PostedReceive extends Operation<Status> {
   protected Status result() {
     transfer.checkArrived();
     return transfer.status();
+  }
+
+  @Override
+  public Call call() {
+    return transfer.call(communicator, source, tag);
   }
 
   @Override

@@ -8,7 +8,10 @@ import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.message.ProbingOperation.Goal;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Waiter;
+import java.util.List;
 import java.util.Optional;
 
 /** Probes, which never report a message that a pending receive is owed. */
@@ -59,7 +62,7 @@ public final class Prober {
 
   private HeldMessage await(Goal goal, int source, int tag) {
     communicator.enter("probe");
-    try {
+    try (var _ = Waiter.on(() -> List.of(Call.receive(communicator, null, source, tag)))) {
       receiver.addressing.checkReceive("MPI_Probe", source, tag);
       HeldMessage message = new HeldMessage(receiver);
       if (!Waiting.mustPark() && probeDirectly(goal, true, source, tag, message) != Found.BARRED) {
@@ -77,6 +80,11 @@ public final class Prober {
       receiver.addressing.checkReceive("MPI_Iprobe", source, tag);
       HeldMessage message = new HeldMessage(receiver);
       Found found = probeDirectly(goal, false, source, tag, message);
+      if (communicator.waitsByPolling()) {
+        Waiter.polled(
+            () -> List.of(Call.receive(communicator, null, source, tag).endingByItself()),
+            found == Found.MESSAGE);
+      }
       if (found != Found.BARRED) {
         return found == Found.MESSAGE ? Optional.of(message) : Optional.empty();
       }

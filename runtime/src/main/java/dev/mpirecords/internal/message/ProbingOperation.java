@@ -3,6 +3,7 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.request.Emissary;
 import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ final class ProbingOperation<T> extends Operation<T> implements PatternTable.Wai
   boolean inInbox = true;
   @Nullable ProbingOperation<?> nextServed;
 
+  private final CommunicatorState communicator;
   private final Matcher matcher;
   private final Incoming transfer;
   private final Function<Incoming, T> reader;
@@ -45,6 +47,7 @@ final class ProbingOperation<T> extends Operation<T> implements PatternTable.Wai
       int source,
       int tag) {
     super(communicator);
+    this.communicator = communicator;
     this.matcher = matcher;
     this.goal = goal;
     this.transfer = transfer;
@@ -131,6 +134,12 @@ final class ProbingOperation<T> extends Operation<T> implements PatternTable.Wai
     } else {
       Emissary.watch(this);
     }
+  }
+
+  @Override
+  public Call call() {
+    Call call = transfer.call(communicator, source, tag);
+    return waiting ? call : call.endingByItself();
   }
 
   @Override

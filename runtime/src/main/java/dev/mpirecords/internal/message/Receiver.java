@@ -34,11 +34,6 @@ public final class Receiver {
     matcher = Matcher.of(communicator);
   }
 
-  /** Says that native code has the communicator, and may receive on it too. */
-  public void shareWithNativeCode() {
-    matcher.shareWithNativeCode();
-  }
-
   public <T> T receive(Codec<T> type, int source, int tag) {
     return receive(type, Incoming::value, source, tag);
   }
@@ -128,7 +123,7 @@ public final class Receiver {
     if (slot == NO_SLOT) {
       return false;
     }
-    try {
+    try (var _ = transfer.waitFor(communicator, source, tag)) {
       if (!transfer.tryReceiveShort(source, tag, communicator.handle())) {
         transfer.arrival.match(source, tag, communicator.handle());
         transfer.receiveMatched(communicator.handle());

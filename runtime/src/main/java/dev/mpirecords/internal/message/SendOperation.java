@@ -5,7 +5,9 @@ import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
 import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.type.MpiData;
 import org.jspecify.annotations.Nullable;
 
 /** A started send. */
@@ -15,7 +17,7 @@ final class SendOperation extends Operation<@Nullable Void> {
   /** {@link UnawaitedSends} owns it. */
   @Nullable SendOperation nextUnawaited;
 
-  private final long handle;
+  private final CommunicatorState communicator;
   private final Outgoing transfer;
   private final int destination;
   private final int tag;
@@ -32,7 +34,7 @@ final class SendOperation extends Operation<@Nullable Void> {
       @Nullable OwnedHandle persistent) {
     super(communicator);
     bytes = transfer.argument.bytes();
-    handle = communicator.handle();
+    this.communicator = communicator;
     this.transfer = transfer;
     this.destination = destination;
     this.tag = tag;
@@ -45,7 +47,8 @@ final class SendOperation extends Operation<@Nullable Void> {
     request =
         persistent != null
             ? RequestCalls.start(persistent)
-            : MessageCalls.startSend(transfer.argument, destination, tag, handle, synchronous);
+            : MessageCalls.startSend(
+                transfer.argument, destination, tag, communicator.handle(), synchronous);
   }
 
   @Override
@@ -62,6 +65,16 @@ final class SendOperation extends Operation<@Nullable Void> {
   protected @Nullable Void result() {
     transfer.sent(destination);
     return null;
+  }
+
+  @Override
+  public Call call() {
+    return transfer.call(communicator, destination, tag);
+  }
+
+  @Override
+  protected @Nullable MpiData sentData() {
+    return transfer.content.readData();
   }
 
   @Override

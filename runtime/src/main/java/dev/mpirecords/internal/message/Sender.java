@@ -1,13 +1,16 @@
 package dev.mpirecords.internal.message;
 
 import dev.mpirecords.Request;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.request.SentMemory;
 import dev.mpirecords.internal.request.Waiting;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.trace.CallSite;
 import dev.mpirecords.type.MpiData;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sender {
   final CommunicatorState communicator;
   private final Addressing addressing;
+  private final boolean strict = Checks.isStrict();
 
   public Sender(CommunicatorState communicator) {
     this.communicator = communicator;
@@ -66,8 +70,15 @@ public final class Sender {
 
   private void sendBlocking(Outgoing transfer, int destination, int tag, boolean synchronous) {
     addressing.checkSend(synchronous ? "MPI_Ssend" : "MPI_Send", destination, tag);
-    MessageCalls.send(transfer.argument, destination, tag, communicator.handle(), synchronous);
+    SentMemory sent = strict ? SentMemory.of(transfer.content.readData()) : null;
+    try (var _ = transfer.waitFor(communicator, destination, tag)) {
+      MessageCalls.send(
+          transfer.argument, destination, tag, communicator.handle(), synchronous || strict);
+    }
     transfer.sent(destination);
+    if (sent != null) {
+      sent.requireUnchanged(transfer.call(communicator, destination, tag), CallSite.here());
+    }
   }
 
   /** Starts a send whose caller may never await it. */
@@ -131,7 +142,8 @@ public final class Sender {
       addressing.checkSend("MPI_Isend", destination, tag);
       offer.accept(transfer);
       SendOperation send =
-          new SendOperation(communicator, transfer, destination, tag, synchronous, persistent);
+          new SendOperation(
+              communicator, transfer, destination, tag, synchronous || strict, persistent);
       send.begin();
       return send;
     } catch (RuntimeException | Error e) {

@@ -5,16 +5,22 @@ import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.memory.ThreadCache;
+import dev.mpirecords.internal.session.Blocker;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.type.MpiData;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the two ends of a message share. A blocking call borrows its thread's {@link Outgoing} or
  * {@link Incoming}, so it allocates nothing; a request has its own.
  */
-abstract sealed class Transfer extends ThreadCache.Entry permits Outgoing, Incoming {
+abstract sealed class Transfer extends ThreadCache.Entry implements Blocker
+    permits Outgoing, Incoming {
   /** What MPI sees. */
   final BufferArgument argument = new BufferArgument();
 
@@ -25,7 +31,12 @@ abstract sealed class Transfer extends ThreadCache.Entry permits Outgoing, Incom
   WireMode wire = WireMode.DATATYPE;
 
   private @Nullable Trace trace;
-  private @Nullable Codec<?> tracedType;
+  private @Nullable Codec<?> valueType;
+
+  // What a blocking call waits for.
+  private @Nullable CommunicatorState waitsOn;
+  private int peer;
+  private int tag;
 
   /** Enters the communicator. A blocking call must then {@link #exit}. */
   final void enter(CommunicatorState communicator, String verb) {
@@ -46,7 +57,7 @@ abstract sealed class Transfer extends ThreadCache.Entry permits Outgoing, Incom
   /** Begins the transfer of a value. */
   final void begin(Codec<?> type) {
     trace = Trace.begin();
-    tracedType = trace == null ? null : type;
+    valueType = type;
     if (checked != null) {
       checked.describe(type, wire);
     }
@@ -60,12 +71,35 @@ abstract sealed class Transfer extends ThreadCache.Entry permits Outgoing, Incom
     } else {
       checked.lend(data, access, wire);
     }
-    tracedType = trace == null ? null : content.lentType();
+  }
+
+  /** The type of the value, or of the memory's elements. A probe has none. */
+  final @Nullable Codec<?> type() {
+    Codec<?> type = valueType;
+    return type != null ? type : content.lentType();
+  }
+
+  /** Begins the wait of a blocking call. */
+  final Waiter waitFor(CommunicatorState communicator, int peer, int tag) {
+    // Storing a reference costs more than comparing it.
+    if (!communicator.equals(waitsOn)) {
+      waitsOn = communicator;
+    }
+    this.peer = peer;
+    this.tag = tag;
+    return Waiter.on(this);
+  }
+
+  abstract Call call(CommunicatorState communicator, int peer, int tag);
+
+  @Override
+  public final List<Call> calls() {
+    return List.of(call(Objects.requireNonNull(waitsOn), peer, tag));
   }
 
   final void end(String verb, int peer, long bytes) {
     if (trace != null) {
-      trace.end(verb, tracedType, peer, bytes);
+      trace.end(verb, type(), peer, bytes);
     }
   }
 
@@ -75,6 +109,7 @@ abstract sealed class Transfer extends ThreadCache.Entry permits Outgoing, Incom
       content.release();
     }
     trace = null;
+    valueType = null;
     giveBack();
   }
 }

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.request;
 
+import dev.mpirecords.internal.session.Waiter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -33,7 +34,7 @@ public final class BlockingCallPool {
 
   /** Ignores interrupts, which stay set: a collective cannot be given up. */
   public static void run(Runnable call) {
-    join(CompletableFuture.runAsync(call, THREADS));
+    join(CompletableFuture.runAsync(Waiter.delegate(call), THREADS));
   }
 
   /** Waits for a pooled thread's call, and throws what that threw. */

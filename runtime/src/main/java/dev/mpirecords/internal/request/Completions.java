@@ -3,7 +3,9 @@ package dev.mpirecords.internal.request;
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiInterruptedException;
 import dev.mpirecords.internal.request.Pollable.Progress;
+import dev.mpirecords.internal.session.Blocker;
 import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.Waiter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +36,7 @@ public final class Completions {
     if (Gate.allowsAnyThread()) {
       listen(pending, action);
     } else {
-      pollInTurn(new ArrayDeque<>(pending), action);
+      pollInTurn(pending, action);
     }
   }
 
@@ -70,7 +72,11 @@ public final class Completions {
         next.operation().whenDone(listeners.getLast());
       }
       for (int left = pending.size(); left > 0; left--) {
-        ended.take().report(action);
+        Pending next;
+        try (var _ = Waiter.on(unreported(pending))) {
+          next = ended.take();
+        }
+        next.report(action);
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
@@ -82,21 +88,38 @@ public final class Completions {
     }
   }
 
-  private static void pollInTurn(Queue<Pending> pending, IntConsumer action) {
+  private static void pollInTurn(List<Pending> all, IntConsumer action) {
+    Queue<Pending> pending = new ArrayDeque<>(all);
     while (!pending.isEmpty()) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw interrupted();
+      Pending next;
+      try (var _ = Waiter.on(unreported(all))) {
+        next = removeFirstToEnd(pending);
       }
+      next.report(action);
+    }
+  }
+
+  private static Pending removeFirstToEnd(Queue<Pending> pending) {
+    while (!Thread.currentThread().isInterrupted()) {
       for (int left = pending.size(); left > 0; left--) {
         Pending next = pending.remove();
         if (next.operation().poll() == Progress.FINISHED) {
-          next.report(action);
-        } else {
-          pending.add(next);
+          return next;
         }
+        pending.add(next);
       }
       Waiting.giveWay();
     }
+    throw interrupted();
+  }
+
+  private static Blocker unreported(List<Pending> all) {
+    return () ->
+        all.stream()
+            .map(Pending::operation)
+            .filter(operation -> !operation.announced)
+            .map(Operation::awaited)
+            .toList();
   }
 
   private static MpiInterruptedException interrupted() {

@@ -2,8 +2,12 @@ package dev.mpirecords.internal.request;
 
 import dev.mpirecords.Request;
 import dev.mpirecords.error.MpiInterruptedException;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Resource;
+import dev.mpirecords.internal.session.Session;
+import dev.mpirecords.internal.trace.CallSite;
+import dev.mpirecords.type.MpiData;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +36,11 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
   private long bulkBytes;
   private @Nullable Throwable failure;
   private @Nullable T value;
-  private @Nullable CompletableFuture<T> future;
+  private volatile @Nullable CompletableFuture<T> future;
+
+  // Only strict mode has these.
+  private @Nullable CallSite start;
+  private @Nullable SentMemory sent;
 
   /** Whether {@code awaitAny} or {@code awaitEach} has given this operation's index. */
   volatile boolean announced;
@@ -56,6 +64,29 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
   /** Names the operation with its peer and tag. */
   @Override
   public abstract String toString();
+
+  /** Describes the operation for a report of waits, on any thread. */
+  public abstract Call call();
+
+  /** A user's memory that must not change until the operation has ended. */
+  protected @Nullable MpiData sentData() {
+    return null;
+  }
+
+  /** In strict mode, where the program started this. */
+  public final @Nullable CallSite start() {
+    return start;
+  }
+
+  /** Whether its end may run a user's code, though no thread waits for it. */
+  public final boolean hasFuture() {
+    return future != null;
+  }
+
+  /** What a thread that awaits this is waiting for. */
+  public final Call awaited() {
+    return done ? call().endingByItself() : call();
+  }
 
   /** Whether this is a receive, whose message would be lost if nobody took the result. */
   protected boolean takesMessage() {
@@ -94,6 +125,10 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
   public final Operation<T> begin() {
     lock.lock();
     try {
+      if (Session.settings().strict()) {
+        start = CallSite.here();
+        sent = SentMemory.of(sentData());
+      }
       Outstanding.add(this);
       launch();
       resource.pin();
@@ -245,6 +280,9 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
     try {
       if (failure == null) {
         value = result();
+        if (sent != null && start != null) {
+          sent.requireUnchanged(call(), start);
+        }
       }
     } catch (RuntimeException | Error e) {
       failure = e;

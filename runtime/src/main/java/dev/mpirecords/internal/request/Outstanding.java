@@ -1,5 +1,7 @@
 package dev.mpirecords.internal.request;
 
+import dev.mpirecords.internal.session.Need;
+import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.session.Shutdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,13 @@ public final class Outstanding {
     return OPERATIONS.size();
   }
 
+  /** Waits until every send has ended. */
+  public static void awaitSends() {
+    unfinished().stream()
+        .filter(operation -> operation.call().need().kind() == Need.Kind.SEND)
+        .forEach(Waiting::uninterruptibly);
+  }
+
   /** Completes or cancels everything that it can, before MPI ends. */
   private static void drain(Shutdown.Leftovers leftovers) {
     List<Operation<?>> running = new ArrayList<>();
@@ -60,6 +69,10 @@ public final class Outstanding {
       } else {
         running.add(operation);
       }
+    }
+    if (Session.settings().strict()) {
+      // A send is synchronous here, so its receiver may be far behind. The detector tells if never.
+      running.forEach(Waiting::uninterruptibly);
     }
     long start = System.nanoTime();
     while (!running.isEmpty() && System.nanoTime() - start < GRACE_NANOS) {

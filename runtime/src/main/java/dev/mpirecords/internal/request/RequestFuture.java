@@ -1,7 +1,10 @@
 package dev.mpirecords.internal.request;
 
+import dev.mpirecords.internal.session.Waiter;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,20 @@ final class RequestFuture<T extends @Nullable Object> extends CompletableFuture<
 
   RequestFuture(Operation<T> request) {
     this.request = request;
+  }
+
+  @Override
+  public T join() {
+    try (var _ = Waiter.on(new Awaited(List.of(request), false))) {
+      return super.join();
+    }
+  }
+
+  @Override
+  public T get() throws InterruptedException, ExecutionException {
+    try (var _ = Waiter.on(new Awaited(List.of(request), false))) {
+      return super.get();
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.mpirecords.error.MpiInterruptedException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.request.Pollable.Progress;
 import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.Waiter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +76,12 @@ public final class Waiting {
    * time is up.
    */
   private static int interruptibly(List<? extends Operation<?>> operations, long nanos) {
+    try (var _ = Waiter.on(new Awaited(operations, nanos != FOREVER))) {
+      return poll(operations, nanos);
+    }
+  }
+
+  private static int poll(List<? extends Operation<?>> operations, long nanos) {
     Thread current = Thread.currentThread();
     boolean parks = mustPark();
     long start = parks || nanos != FOREVER ? System.nanoTime() : 0;

@@ -1,12 +1,21 @@
 package dev.mpirecords.internal.session;
 
 import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.ffi.abi.Predefined;
+import dev.mpirecords.internal.ffi.call.GroupCalls;
+import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.trace.CallSite;
 import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives each native communicator its one state. Call it inside the gate. */
@@ -16,7 +25,43 @@ public final class CommunicatorRegistry {
   /** Native code may wrap the handle of one of ours that no Java code can reach any more. */
   private static final Set<CommunicatorState> OPEN = ConcurrentHashMap.newKeySet();
 
+  /** In strict mode, the last ones closed: other ranks may still be waiting on them. */
+  private static final Deque<CommunicatorState> CLOSED = new ArrayDeque<>();
+
+  private static final int MOST_CLOSED = 256;
+  private static final long WORLD_ID = -1;
+
   private CommunicatorRegistry() {}
+
+  /** Takes over a communicator that the parent's latest collective has made. */
+  public static CommunicatorState derive(
+      CommunicatorState parent, String verb, OwnedHandle handle, WireMode wire) {
+    CommunicatorState made = own(handle, wire);
+    String name = "the communicator from " + verb;
+    long id = CommunicatorState.NO_ID;
+    if (Session.settings().strict() || Session.settings().watchdog() != null) {
+      CallSite site = CallSite.here();
+      name = "the communicator from " + site.entryOr(verb) + site.at();
+    }
+    if (Session.settings().strict() && parent.id() != CommunicatorState.NO_ID) {
+      // The first member tells apart the communicators that one split makes.
+      int first = GroupCalls.translate(made.handle(), new int[] {0}, parent.handle())[0];
+      id = mix(mix(parent.id(), parent.collectives()), first);
+    }
+    made.identify(name, id);
+    return made;
+  }
+
+  private static long mix(long seed, long more) {
+    return new SplittableRandom(new SplittableRandom(seed).nextLong() + more).nextLong();
+  }
+
+  /** The world, self, and those of ours that are open or, in strict mode, were lately. */
+  public static synchronized List<CommunicatorState> known() {
+    List<CommunicatorState> all = new ArrayList<>(OPEN);
+    all.addAll(CLOSED);
+    return all;
+  }
 
   /** Takes over a communicator that we have made. */
   public static synchronized CommunicatorState own(OwnedHandle handle, WireMode wire) {
@@ -30,6 +75,12 @@ public final class CommunicatorRegistry {
   private static synchronized void forget(CommunicatorState state) {
     if (OPEN.remove(state)) {
       BY_HANDLE.remove(state.handle());
+      if (state.id() != CommunicatorState.NO_ID) {
+        CLOSED.addLast(state);
+      }
+      if (CLOSED.size() > MOST_CLOSED) {
+        CLOSED.removeFirst();
+      }
     }
   }
 
@@ -49,6 +100,15 @@ public final class CommunicatorRegistry {
       }
     }
     BY_HANDLE.put(handle, new WeakReference<>(fresh));
+    if (handle == Predefined.COMM_WORLD.handle()) {
+      fresh.identify("the world", WORLD_ID);
+      OPEN.add(fresh);
+    } else if (handle == Predefined.COMM_SELF.handle()) {
+      fresh.identify("Mpi.self()", WORLD_ID - 1 - Lifecycle.worldRank());
+      OPEN.add(fresh);
+    } else {
+      fresh.identify("a communicator of native code", CommunicatorState.NO_ID);
+    }
     return fresh;
   }
 }

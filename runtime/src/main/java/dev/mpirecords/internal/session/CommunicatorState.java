@@ -11,11 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** All that we keep for one native communicator, however often that is wrapped. */
 public final class CommunicatorState extends Resource {
+  /** The {@link #id} of a communicator that the ranks have no common name for. */
+  public static final long NO_ID = 0;
+
   private final int rank;
   private final int size;
   private final WireMode wire;
   private final Map<Class<?>, Object> parts = new HashMap<>();
   private volatile boolean outOfStep;
+  private volatile boolean refused;
+  private volatile boolean sharedWithNativeCode;
+  private boolean waitsByPolling;
+  private String name = "a communicator";
+  private long id = NO_ID;
+
+  // Collectives come one after the other. The deadlock detector looks only at a rank that waits.
+  private long collectives;
 
   CommunicatorState(long handle, @Nullable OwnedHandle owned, WireMode wire) {
     super("communicator", handle, owned);
@@ -34,6 +45,56 @@ public final class CommunicatorState extends Resource {
 
   public WireMode wire() {
     return wire;
+  }
+
+  void identify(String name, long id) {
+    this.name = name;
+    this.id = id;
+  }
+
+  /** In strict mode, a number that is the same on all its ranks, and that no other has. */
+  public long id() {
+    return id;
+  }
+
+  /** Notes that this rank enters a collective, and returns how many it has entered. */
+  public long countCollective() {
+    return ++collectives;
+  }
+
+  public long collectives() {
+    return collectives;
+  }
+
+  /** Notes that this rank has refused a collective, whose data others may have sent to it. */
+  public void markRefused() {
+    refused = true;
+  }
+
+  public boolean hasRefused() {
+    return refused;
+  }
+
+  public void shareWithNativeCode() {
+    sharedWithNativeCode = true;
+  }
+
+  public boolean isSharedWithNativeCode() {
+    return sharedWithNativeCode;
+  }
+
+  /** Says that a thread which polls this for messages has nothing else to do. */
+  public void markWaitsByPolling() {
+    waitsByPolling = true;
+  }
+
+  public boolean waitsByPolling() {
+    return waitsByPolling;
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 
   /** What a higher layer keeps for this communicator, which is made on first need. */

@@ -23,21 +23,33 @@ public final class EarlyExit {
 
   private final int size;
 
-  private EarlyExit(int size) {
+  private final Runnable onSignal;
+
+  /**
+   * Nobody waits for a rank that is alone, and native code that started MPI ends it its own way.
+   */
+  private final boolean endsJob;
+
+  private EarlyExit(int size, Runnable onSignal) {
     this.size = size;
+    this.onSignal = onSignal;
+    endsJob = size > 1 && Session.isOursToFinish();
   }
 
-  /** Call it on the thread that started MPI. */
-  public static void watch(int worldSize) {
-    // Nobody waits for a rank that is alone, and native code that started MPI ends it its own way.
-    if (worldSize == 1 || !Session.isOursToFinish()) {
-      return;
-    }
-    EarlyExit guard = new EarlyExit(worldSize);
-    ExitCall.Listener calls = new ExitCall.Listener();
+  /**
+   * Call it on the thread that started MPI.
+   *
+   * @param onSignal runs if the process is told to terminate
+   */
+  public static void watch(int worldSize, Runnable onSignal) {
+    EarlyExit guard = new EarlyExit(worldSize, onSignal);
+    ExitCall.Listener calls = guard.endsJob ? new ExitCall.Listener() : null;
     try {
       Runtime.getRuntime().addShutdownHook(guard.new Hook(calls));
     } catch (IllegalStateException startedByAHook) {
+      return;
+    }
+    if (calls == null) {
       return;
     }
     calls.start();
@@ -85,14 +97,14 @@ public final class EarlyExit {
   }
 
   private final class Hook extends Thread {
-    private final ExitCall.Listener calls;
+    private final ExitCall.@Nullable Listener calls;
 
     // Published by the start of the thread.
     private Thread exiting = this;
     private List<StackTraceElement> trace = List.of();
     private @Nullable ExitCall call;
 
-    Hook(ExitCall.Listener calls) {
+    Hook(ExitCall.@Nullable Listener calls) {
       super("mpi-records-exit");
       this.calls = calls;
     }
@@ -102,7 +114,7 @@ public final class EarlyExit {
     public void start() {
       exiting = currentThread();
       trace = Arrays.asList(exiting.getStackTrace());
-      call = calls.current();
+      call = calls == null ? null : calls.current();
       super.start();
     }
 
@@ -113,6 +125,10 @@ public final class EarlyExit {
       // What is neither comes from a signal, mostly of a launcher that is ending the job already.
       boolean lastThreadEnded = isMethod(trace.getLast(), "Shutdown", "shutdown");
       if (caller.isEmpty() && !lastThreadEnded) {
+        onSignal.run();
+        return;
+      }
+      if (!endsJob) {
         return;
       }
       awaitOtherHooks(lastThreadEnded || call != null);

@@ -33,18 +33,22 @@ public abstract class Resource {
 
   /** Enters the gate and keeps the object from being freed. */
   public final void enter(String verb) {
-    Waits.enter(verb);
-    try {
-      Gate.enter(verb);
-      if (owned != null && !owned.pin()) {
-        Gate.exit();
-        throw new MpiUsageException(
-            verb + " was called on a closed " + noun + ". Close it only after its last use.");
-      }
-    } catch (RuntimeException | Error e) {
-      Waits.exit();
-      throw e;
+    Gate.enter(verb);
+    if (!tryPin()) {
+      Gate.exit();
+      throw new MpiUsageException(
+          verb + " was called on a closed " + noun + ". Close it only after its last use.");
     }
+  }
+
+  /** Keeps the object alive until {@link #unpin}, unless it is closed. */
+  public final boolean tryPin() {
+    return owned == null || owned.pin();
+  }
+
+  /** Whether more than its owner, or after {@link #close} more than one pin, keeps it alive. */
+  public final boolean isInUse() {
+    return owned != null && owned.isShared();
   }
 
   public final void exit() {
@@ -52,7 +56,6 @@ public abstract class Resource {
       unpin();
     } finally {
       Gate.exit();
-      Waits.exit();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.mpirecords.internal.session;
 
 import dev.mpirecords.ThreadLevel;
 import dev.mpirecords.WireMode;
+import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Revisits;
 import dev.mpirecords.internal.codec.UnclosedBuffers;
@@ -34,9 +35,16 @@ public final class Session {
     UnclosedBuffers.track(given.checked());
     Revisits.check(given.checked());
     Loader.load(given.library(), given.abi());
-    Constant granted = Lifecycle.start(Constant.valueOf("THREAD_" + threads.name()));
+    Constant wanted = Constant.valueOf("THREAD_" + threads.name());
+    // The deadlock detector has a thread. The gate still holds the program to its own level.
+    Constant granted = Lifecycle.start(given.strict() ? Constant.THREAD_MULTIPLE : wanted);
+    if (given.strict() && granted != Constant.THREAD_MULTIPLE) {
+      throw new MpiSetupException(
+          "mpirecords.checked=strict needs MPI_THREAD_MULTIPLE, but MPI runs with MPI_%s. Start MPI with that level, or use mpirecords.checked=true."
+              .formatted(granted));
+    }
     Transport.tryOut();
-    Gate.open(granted);
+    Gate.open(given.strict() ? wanted : granted);
   }
 
   public static Settings settings() {

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Ends MPI in the one safe order. A part that has something to end adds a hook when it starts. */
 public final class Shutdown {
-  /** When a hook runs. Handles are freed after the last stage, and then MPI is finalized. */
+  /** When a hook runs. Handles are freed and MPI is finalized just before the last stage. */
   public enum Stage {
     /** Whatever would start more requests. */
     SERVERS,
@@ -18,13 +18,19 @@ public final class Shutdown {
     /** Outside the gate, and only if MPI holds no request. */
     THREADS,
     /** What all ranks free together. The gate is shut, so no other thread is inside MPI. */
-    WINDOWS
+    WINDOWS,
+    /** The last use of MPI. */
+    FAREWELL,
+    /** MPI has finished. */
+    ENDED
   }
 
   /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
   public record Leftovers(List<String> cancelled, List<String> stuck) {}
 
   private record Hook(Stage stage, Consumer<Leftovers> action) {}
+
+  public static final String VERB = "Mpi.finish";
 
   private static final int MOST_LISTED = 10;
   private static final List<Hook> HOOKS = new CopyOnWriteArrayList<>();
@@ -46,7 +52,7 @@ public final class Shutdown {
 
   public static void run() {
     Leftovers leftovers = new Leftovers(new ArrayList<>(), new ArrayList<>());
-    Gate.enter("Mpi.finish");
+    Gate.enter(VERB);
     try {
       runHooks(Stage.SERVERS, leftovers);
       runHooks(Stage.REQUESTS, leftovers);
@@ -61,7 +67,11 @@ public final class Shutdown {
       runHooks(Stage.THREADS, leftovers);
       Gate.shut();
       runHooks(Stage.WINDOWS, leftovers);
-      Lifecycle.finish();
+      runHooks(Stage.FAREWELL, leftovers);
+      try (var _ = Waiter.on(new Blocker.Together(Call.unaided(VERB, "")))) {
+        Lifecycle.finish();
+      }
+      runHooks(Stage.ENDED, leftovers);
     }
     if (!pending.isEmpty()) {
       throw new MpiUsageException(

@@ -1,8 +1,10 @@
 package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.internal.check.Note;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.message.Quarantine;
 import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Optional;
@@ -47,6 +49,13 @@ final class Derivation extends Collective<Optional<CommunicatorState>> {
 
   @Override
   protected Optional<CommunicatorState> result() {
-    return made.map(handle -> CommunicatorRegistry.own(handle, communicator.wire()));
+    Quarantine.afterDerivationFrom(communicator);
+    return made.map(handle -> adopt(this, handle, communicator.wire()));
+  }
+
+  static CommunicatorState adopt(Collective<?> maker, OwnedHandle handle, WireMode wire) {
+    CommunicatorState parent = maker.communicator();
+    return Quarantine.guard(
+        CommunicatorRegistry.derive(parent, maker.verb(), handle, wire), parent);
   }
 }

@@ -6,7 +6,7 @@ import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
-import dev.mpirecords.internal.session.CommunicatorRegistry;
+import dev.mpirecords.internal.message.Quarantine;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +42,7 @@ final class DuplicationInMode extends Collective<CommunicatorState> {
   @Override
   protected CommunicatorState result() {
     WireMode mode = agreement.modeOrThrow(verb());
-    return CommunicatorRegistry.own(Objects.requireNonNull(made), mode);
+    Quarantine.afterDerivationFrom(communicator);
+    return Derivation.adopt(this, Objects.requireNonNull(made), mode);
   }
 }

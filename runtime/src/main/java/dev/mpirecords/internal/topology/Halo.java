@@ -12,7 +12,9 @@ import dev.mpirecords.internal.ffi.call.RequestCalls;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.request.Operation;
 import dev.mpirecords.internal.request.Repeatable;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.session.Need;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.type.MpiBuffer;
 import java.util.ArrayList;
@@ -158,6 +160,16 @@ public final class Halo<T> extends Repeatable<@Nullable Void> {
         finished++;
       }
       return finished == started;
+    }
+
+    @Override
+    public Call call() {
+      List<Need> needs = new ArrayList<>();
+      incoming.forEach(from -> needs.add(Need.of(Need.Kind.RECEIVE, channel, from.peer(), tag)));
+      outgoing.forEach(to -> needs.add(Need.of(Need.Kind.SEND, channel, to.peer(), tag)));
+      int next = finished;
+      Need need = next < needs.size() ? needs.get(next) : Need.NOTHING;
+      return new Call(HaloAgreement.VERB, field.type().toString(), channel, need, needs);
     }
 
     @Override

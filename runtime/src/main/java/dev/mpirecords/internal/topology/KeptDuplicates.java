@@ -1,7 +1,10 @@
 package dev.mpirecords.internal.topology;
 
 import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.check.Checks;
+import dev.mpirecords.internal.collective.Barrier;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.internal.trace.CallSite;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +25,13 @@ public final class KeptDuplicates {
     if (known == null || parent.isClosed()) {
       known = Derivations.duplicate(parent, mode);
       kept.byOwner.put(key, known);
+      if (owner.getPackageName().equals("dev.mpirecords.pattern")) {
+        known.markWaitsByPolling();
+      }
+    }
+    if (Checks.isStrict()) {
+      // A library may wait by polling, where no deadlock shows. Here one does.
+      new Barrier().run(parent, CallSite.here().entryOr("duplicateFor"));
     }
     return known;
   }

@@ -15,7 +15,7 @@ public record CallSite(String entry, String line) {
   private static final String ROOT = "dev.mpirecords.";
   private static final Pattern OURS =
       Pattern.compile(
-          "dev\\.mpirecords\\.([^.]+|(internal|datatype|error|file|pattern|type|window)\\..+)");
+          "dev\\.mpirecords\\.([^.]+|(internal|datatype|error|file|junit|pattern|type|window)\\..+)");
   private static final Pattern NAMED_WITH_CLASS =
       Pattern.compile("dev\\.mpirecords\\.(Mpi|(file|pattern|window)\\..+)");
 
@@ -27,6 +27,16 @@ public record CallSite(String entry, String line) {
 
   public static CallSite of(Thread thread) {
     return of(Arrays.asList(thread.getStackTrace()).iterator());
+  }
+
+  /** The entry, or this if the program has no frame on the stack. */
+  public String entryOr(String verb) {
+    return entry.isEmpty() ? verb : entry;
+  }
+
+  /** Such as " at Solver.java:41", or nothing if the program has no frame on the stack. */
+  public String at() {
+    return entry.isEmpty() ? "" : " at " + line;
   }
 
   private static CallSite of(Iterator<StackTraceElement> innermostFirst) {

@@ -1,2 +1,2 @@
-/** Flight Recorder's event. It uses no other internal package. */
+/** Flight Recorder's event, and the source line of a call. It uses no other internal package. */
 package dev.mpirecords.internal.trace;

@@ -2,6 +2,8 @@ package dev.mpirecords.internal.window;
 
 import dev.mpirecords.internal.request.BlockingCallPool;
 import dev.mpirecords.internal.request.Operation;
+import dev.mpirecords.internal.session.Call;
+import dev.mpirecords.type.MpiData;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,16 @@ final class AccessRequest<R extends @Nullable Object> extends Operation<R> {
   @Override
   protected boolean advance() {
     return access.isDone();
+  }
+
+  @Override
+  public Call call() {
+    return call.calls().getFirst();
+  }
+
+  @Override
+  protected @Nullable MpiData sentData() {
+    return call.sentBuffer();
   }
 
   @Override

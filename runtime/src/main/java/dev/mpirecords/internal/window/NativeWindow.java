@@ -18,11 +18,14 @@ import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.BlockingCallPool;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.Blocker;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Resource;
-import dev.mpirecords.internal.session.Waits;
+import dev.mpirecords.internal.session.Shutdown;
+import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -46,7 +49,7 @@ public final class NativeWindow extends Resource {
   /** The window's own, so that it can outlive the user's and be used beside it. */
   private final Communicator communicator;
 
-  private final CommunicatorState state;
+  final CommunicatorState state;
   private final long communicatorHandle;
   private final int ownRank;
   private final long base;
@@ -171,7 +174,7 @@ public final class NativeWindow extends Resource {
 
   /** Makes all ranks' writes visible to all. Call it inside the gate. */
   void publish() {
-    together(checked("synchronize", this::syncAroundBarrier));
+    meet("synchronize", this::syncAroundBarrier);
   }
 
   private void syncAroundBarrier() {
@@ -180,24 +183,22 @@ public final class NativeWindow extends Resource {
     WindowCalls.sync(handle());
   }
 
-  /** In checked mode, has the ranks compare verbs first. Call it on the user's thread. */
-  private Runnable checked(String verb, Runnable collective) {
-    if (!Checks.isOn()) {
-      return collective;
-    }
-    CollectiveCheck check = new CollectiveCheck(new Note(state, verb, false));
-    return () -> {
-      check.begin();
-      collective.run();
-    };
+  /** Makes a collective call of the window's ranks, who in checked mode compare verbs first. */
+  private void meet(String verb, Runnable collective) {
+    CollectiveCheck check = Checks.isOn() ? new CollectiveCheck(new Note(state, verb, false)) : null;
+    together(
+        Call.collective(verb, noun + " of " + type, state, state.countCollective()),
+        () -> {
+          if (check != null) {
+            check.begin();
+          }
+          collective.run();
+        });
   }
 
-  static void together(Runnable collective) {
-    Waits.setCollective(true);
-    try {
+  static void together(Call call, Runnable collective) {
+    try (var _ = Waiter.on(new Blocker.Together(call))) {
       BlockingCallPool.runParking(collective);
-    } finally {
-      Waits.setCollective(false);
     }
   }
 
@@ -214,7 +215,7 @@ public final class NativeWindow extends Resource {
       try {
         endCalls();
         try {
-          together(checked(verb, this::freeUnlessInUse));
+          meet(verb, this::freeUnlessInUse);
         } catch (MpiMismatchException otherVerb) {
           freed = false;
           throw otherVerb;
@@ -256,30 +257,35 @@ public final class NativeWindow extends Resource {
 
   /** Frees the window at the end of MPI. It matches {@link #free} on other ranks. */
   void freeAtTheEnd() {
-    do {
-      checked("free", () -> {}).run();
-      // If a rank's free() throws, it will come again.
-    } while (highestRankThat(false) != NOBODY);
-    destroy();
+    // If a rank's free() throws, it will come again.
+    while (arena.scope().isAlive()) {
+      meet("free", this::freeUnlessInUseElsewhere);
+    }
+  }
+
+  private void freeUnlessInUseElsewhere() {
+    if (highestRankThat(false) == NOBODY) {
+      destroy();
+    }
   }
 
   private int highestRankThat(boolean claims) {
-    Staging ranks = Staging.acquire(2 * Integer.BYTES);
+    Staging words = Staging.acquire(2 * Integer.BYTES);
     try {
-      ranks.memory().set(ValueLayout.JAVA_INT, 0, claims ? ownRank : NOBODY);
+      words.memory().set(ValueLayout.JAVA_INT, 0, claims ? ownRank : NOBODY);
       ReductionCalls.call(
           ReductionKind.ALL_REDUCE,
-          ranks.address(),
-          ranks.address() + Integer.BYTES,
+          words.address(),
+          words.address() + Integer.BYTES,
           1,
           Predefined.INT32_T.handle(),
           Predefined.MAX.handle(),
           0,
           communicatorHandle,
           false);
-      return ranks.memory().get(ValueLayout.JAVA_INT, Integer.BYTES);
+      return words.memory().get(ValueLayout.JAVA_INT, Integer.BYTES);
     } finally {
-      ranks.release();
+      words.release();
     }
   }
 

@@ -5,8 +5,13 @@ import dev.mpirecords.internal.layout.Primitive;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.Blocker;
+import dev.mpirecords.internal.session.Call;
+import dev.mpirecords.internal.session.Need;
+import dev.mpirecords.internal.session.Waiter;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -57,15 +62,33 @@ final class RemoteLocks {
   /** Ignores interrupts, which stay set. */
   void lock(int rank, long offset) {
     ReentrantLock turn = turnOf(rank, offset);
-    turn.lock();
+    if (!turn.tryLock()) {
+      try (var _ = Waiter.on(holder(rank))) {
+        turn.lock();
+      }
+    }
     try {
       if (swap(HELD, rank, offset) != FREE) {
-        contend(rank, offset);
+        try (var _ = Waiter.on(holder(rank))) {
+          contend(rank, offset);
+        }
       }
     } catch (RuntimeException | Error e) {
       turn.unlock();
       throw e;
     }
+  }
+
+  /** Nothing records who holds a lock, so it may be any of the window's ranks. */
+  private Blocker holder(int rank) {
+    return () ->
+        List.of(
+            new Call(
+                "a lock",
+                window.type() + " on rank " + rank,
+                window.state,
+                Need.of(Need.Kind.LOCK, window.state, 0, 0),
+                List.of()));
   }
 
   private void contend(int rank, long offset) {

@@ -6,9 +6,13 @@ import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.memory.ThreadCache;
 import dev.mpirecords.internal.reduce.PrimitiveOp;
 import dev.mpirecords.internal.request.OpenArenas;
+import dev.mpirecords.internal.session.Blocker;
+import dev.mpirecords.internal.session.Call;
+import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the origin. A blocking call reuses its thread's instance, so that it allocates nothing.
  */
 @SuppressWarnings("NullAway.Init") // Set by open.
-final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
+final class WindowCall extends ThreadCache.Entry implements AutoCloseable, Blocker {
   private static final ThreadCache<WindowCall> CACHE = new ThreadCache<>(WindowCall::forThread);
   private static final int OWN_BYTES = 256;
 
@@ -125,10 +129,12 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
 
   /** Makes the access and concludes the call. */
   void run(@Nullable PrimitiveOp op) {
-    if (OpenArenas.mayClose(lent)) {
-      OpenArenas.during(lent, () -> window.access(access, origin, bytes, op, rank, offset));
-    } else {
-      window.access(access, origin, bytes, op, rank, offset);
+    try (var _ = Waiter.on(this)) {
+      if (OpenArenas.mayClose(lent)) {
+        OpenArenas.during(lent, () -> window.access(access, origin, bytes, op, rank, offset));
+      } else {
+        window.access(access, origin, bytes, op, rank, offset);
+      }
     }
     conclude();
   }
@@ -138,6 +144,16 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable {
     Request<R> request = new AccessRequest<>(window, this, result).begin();
     started = true;
     return request;
+  }
+
+  @Override
+  public List<Call> calls() {
+    return List.of(Call.unaided(verb, window.type() + ", rank " + rank));
+  }
+
+  /** The buffer that a put reads, unless the put itself may change it. */
+  @Nullable Buffer<?> sentBuffer() {
+    return access == Access.GET || (lent != null && lent.isNative() && copy != null) ? null : lent;
   }
 
   CompletableFuture<?> launch() {

@@ -15,8 +15,8 @@ import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.WindowCalls;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.Gate;
-import dev.mpirecords.internal.session.Waits;
 import dev.mpirecords.internal.trace.Trace;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
@@ -72,7 +72,6 @@ public final class WindowMaker<T> {
     RemoteLocks.requireNoUpdate(verb);
     Trace trace = Trace.begin();
     Gate.enter(verb);
-    Waits.enter(verb);
     try {
       agreeOnArguments();
       R result = steps.get();
@@ -81,7 +80,6 @@ public final class WindowMaker<T> {
       }
       return result;
     } finally {
-      Waits.exit();
       Gate.exit();
     }
   }
@@ -214,7 +212,9 @@ public final class WindowMaker<T> {
   /** On one machine the window is a shared one: {@code Quirk.COMPARE_AND_SWAP_CRASHES}. */
   private void askMpi(long bytes, long communicator, boolean oneMachine) {
     try {
-      NativeWindow.together(() -> made = WindowCalls.allocate(bytes, communicator, oneMachine));
+      NativeWindow.together(
+          Call.unaided(verb, type.toString()),
+          () -> made = WindowCalls.allocate(bytes, communicator, oneMachine));
     } catch (MpiCallException e) {
       throw new MpiSetupException(
           "MPI cannot make a window among these ranks. "

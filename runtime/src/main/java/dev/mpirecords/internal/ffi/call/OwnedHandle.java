@@ -85,6 +85,10 @@ public final class OwnedHandle implements AutoCloseable {
     users.retain();
   }
 
+  public boolean isShared() {
+    return users.isShared();
+  }
+
   public void unpin() {
     if (users.release()) {
       free();
