@@ -13,6 +13,7 @@ import dev.mpirecords.WireMode;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.it.support.Handles;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
@@ -134,12 +135,12 @@ interface CommunicatorCases {
   /** MPICH has room for about 2,000 communicators at a time. */
   @MpiTest(ranks = 1)
   default void closingGivesTheNativeHandleBack(Communicator world) {
-    int before = OwnedHandle.liveCount();
+    int before = Handles.settled(world);
     for (int i = 0; i < 2500; i++) {
       world.create(world.group()).orElseThrow().close();
     }
 
-    assertThat(OwnedHandle.liveCount()).isEqualTo(before);
+    assertThat(Handles.settled(world)).isEqualTo(before);
   }
 
   @MpiTest(ranks = 1)

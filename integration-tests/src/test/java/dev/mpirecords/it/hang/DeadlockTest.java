@@ -83,13 +83,13 @@ class DeadlockTest {
     expect(
         2,
         "aWindowAndAFile",
-        "rank 0 waits for rank 1 in synchronize(window of int) at {synchronize}",
+        "rank 0 waits for rank 1 in Window.synchronize(window of int) at {synchronize}",
         "rank 1 waits for rank 0 in Npy.write for duplicate at {write}");
     expect(
         2,
         "aLockIsHeldDuringAReceive",
         "rank 0 waits for rank 1 in receive(int, source 1, tag 0) at {locked}",
-        "rank 1 waits for rank 0 in update for a lock(int on rank 0) at {update}");
+        "rank 1 waits for rank 0 in Window.update for a lock(int on rank 0) at {update}");
     expect(
         2,
         "aHaloAndAPattern",

@@ -100,10 +100,34 @@ class MpiTestVerdictTest {
         .containsSubsequence(
             "hangs did not end within 2 s",
             "rank 0 of 2",
+            "rank 0 waits in barrier at MpiTestVerdictTest.java:",
             ".barrier(",
             "rank 1 of 2",
             "\"forgotten\" virtual",
             "waitForEver");
+  }
+
+  @EnabledIfSystemProperty(named = PIDS, matches = ".+")
+  static class Abandoning extends Fixture {
+    @MpiTest(strict = true, timeoutSeconds = 3600)
+    void leavesAMessage(Communicator world) {
+      if (world.rank() == 0) {
+        world.sendAsync(MpiType.INT, 1, 1, 4);
+      }
+    }
+  }
+
+  @Test
+  @Tag("once")
+  @Tag("slow")
+  void aStrictTestFailsWithTheReportIfARankWaitsForOneThatHasLeftIt() throws IOException {
+    assertThat(messages(run(Abandoning.class, 2).allEvents().failed()))
+        .singleElement()
+        .asString()
+        .contains(
+            "Deadlock",
+            "send(int, destination 1, tag 4) started at MpiTestVerdictTest.java:",
+            "rank 1 waits for rank 0 in the end of the test");
   }
 
   @EnabledIfSystemProperty(named = PIDS, matches = ".+")

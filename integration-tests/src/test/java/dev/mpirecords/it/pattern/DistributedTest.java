@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.WireMode;
-import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.it.support.Handles;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.pattern.Distributed;
 import dev.mpirecords.pattern.ProgressListener;
@@ -274,19 +274,19 @@ class DistributedTest {
   @MpiTest
   void theirDuplicateIsMadeOnceAndFreedWithItsCommunicator(Communicator world) {
     Distributed.sparseExchange(world, MpiType.INT, Map.of(0, 1));
-    int handles = OwnedHandle.liveCount();
+    int handles = Handles.settled(world);
     Communicator kept;
     try (Communicator own = world.duplicate()) {
       for (int round = 0; round < 3; round++) {
         Distributed.sparseExchange(own, MpiType.INT, Map.of(0, 1));
-        assertThat(OwnedHandle.liveCount()).isEqualTo(handles + 2);
+        assertThat(Handles.settled(world)).isEqualTo(handles + 2);
       }
       kept = own.duplicateFor(DistributedTest.class, WireMode.DATATYPE);
       kept.close();
       kept.barrier();
     }
 
-    assertThat(OwnedHandle.liveCount()).isEqualTo(handles);
+    assertThat(Handles.settled(world)).isEqualTo(handles);
     assertThatThrownBy(kept::barrier).hasMessageContaining("closed");
   }
 

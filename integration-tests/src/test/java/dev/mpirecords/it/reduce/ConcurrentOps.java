@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.it.support.Handles;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
@@ -82,11 +83,11 @@ interface ConcurrentOps {
 
   @MpiTest
   default void closingACommunicatorFreesItsCompanion(Communicator world) {
-    int before = OwnedHandle.liveCount();
+    int before = Handles.settled(world);
     try (Communicator own = world.duplicate()) {
       assertThat(own.allReduce(MpiType.STRING, "x", Op.of(String::concat))).isEqualTo("xx");
     }
-    assertThat(OwnedHandle.liveCount()).isEqualTo(before);
+    assertThat(Handles.settled(world)).isEqualTo(before);
   }
 
   @MpiTest

@@ -92,7 +92,10 @@ record WaitReport(int rank, List<Entry> entries, List<String> notes) implements 
   private static String name(CallSite site, List<Call> calls) {
     Call call = calls.getFirst();
     String entry = site.entryOr(call.verb());
-    if (calls.size() == 1 && entry.startsWith(call.verb()) && !entry.equals("sendReceive")) {
+    boolean isTheCall =
+        entry.endsWith(call.verb())
+            || (entry.startsWith(call.verb()) && !entry.equals("sendReceive"));
+    if (calls.size() == 1 && isTheCall) {
       return entry + call.toString().substring(call.verb().length());
     }
     return entry
