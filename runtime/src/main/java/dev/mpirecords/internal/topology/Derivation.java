@@ -1,7 +1,7 @@
 package dev.mpirecords.internal.topology;
 
-import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.WireMode;
+import dev.mpirecords.internal.check.Note;
 import dev.mpirecords.internal.collective.Collective;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.message.Quarantine;

@@ -24,7 +24,6 @@ import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Resource;
-import dev.mpirecords.internal.session.Shutdown;
 import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.trace.Trace;
 import java.lang.foreign.Arena;
@@ -185,7 +184,8 @@ public final class NativeWindow extends Resource {
 
   /** Makes a collective call of the window's ranks, who in checked mode compare verbs first. */
   private void meet(String verb, Runnable collective) {
-    CollectiveCheck check = Checks.isOn() ? new CollectiveCheck(new Note(state, verb, false)) : null;
+    CollectiveCheck check =
+        Checks.isOn() ? new CollectiveCheck(new Note(state, verb, false)) : null;
     together(
         Call.collective(verb, noun + " of " + type, state, state.countCollective()),
         () -> {
