@@ -4,6 +4,7 @@ import dev.mpirecords.WireMode;
 import dev.mpirecords.internal.codec.Codec;
 import dev.mpirecords.internal.codec.Framing;
 import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.platform.StackRoom;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.trace.CallSite;
 import dev.mpirecords.type.MpiData;
@@ -50,6 +51,8 @@ public final class Note {
   private final String stem;
 
   public Note(CommunicatorState communicator, String verb, boolean async) {
+    // A check that overflowed halfway would leave the ranks out of step.
+    StackRoom.requireForSeveralCalls();
     this.communicator = communicator;
     this.async = async;
     CallSite here = CallSite.here();

@@ -180,8 +180,8 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
   private long checkAndCommunicate() {
     try {
       if (check != null) {
-        check.begin();
         markMidway();
+        check.begin();
       }
       return communicate(async);
     } catch (OutOfMemoryError | StackOverflowError noRoom) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StackRoom {
   private static final int BYTES = 64 << 10;
+  private static final int SPARE_FRAMES = 512;
 
   /** Inlined into itself, the method would lose its only call, and with that its frame. */
   private static final int TOO_LONG_TO_INLINE = 400;
@@ -55,6 +56,19 @@ public final class StackRoom {
       largeFrame = frame;
     }
     frame.accept(depth);
+  }
+
+  /** Also leaves room for the Java frames of a series of calls that must not stop halfway. */
+  public static void requireForSeveralCalls() {
+    requireBelow(SPARE_FRAMES);
+  }
+
+  private static void requireBelow(int frames) {
+    if (frames == 0) {
+      require();
+    } else {
+      requireBelow(frames - 1);
+    }
   }
 
   private static IntConsumer generate() {

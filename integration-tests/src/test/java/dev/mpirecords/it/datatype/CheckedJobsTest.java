@@ -15,6 +15,7 @@ import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
 import dev.mpirecords.type.Op;
+import dev.mpirecords.window.Window;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
@@ -23,9 +24,9 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Ranks that differ in their settings get no garbage where checked mode can prevent it. */
+/** Checked mode among ranks that differ in their settings, and at the end of a job. */
 @Tag("per-library")
-class PartlyCheckedTest {
+class CheckedJobsTest {
   private static final String CHECKED = "-Dmpirecords.checked=true";
   private static final String UNCHECKED = "-Dmpirecords.checked=false";
 
@@ -106,7 +107,7 @@ class PartlyCheckedTest {
     assertThat(outcome.output())
         .contains("all refused")
         .containsOnlyOnce("they may lack checked mode")
-        .contains("to check allReduce at PartlyCheckedTest.java:")
+        .contains("to check allReduce at CheckedJobsTest.java:")
         .doesNotContain("the sum is");
   }
 
@@ -115,6 +116,29 @@ class PartlyCheckedTest {
   void checkedRanksThatDifferInWireModeThrow() {
     Job.of(1, Program.java(List.of(CHECKED, "-Dmpirecords.wire=bytes"), Wires.class))
         .and(1, Program.java(List.of(CHECKED, "-Dmpirecords.wire=datatype"), Wires.class))
+        .run()
+        .assertSuccess();
+  }
+
+  static final class Ending {
+    public static void main(String[] arguments) {
+      Mpi.run(
+          world -> {
+            ThrowingCallable call = world.rank() == 0 ? () -> world.verify(INT) : world::barrier;
+            assertThatThrownBy(call)
+                .hasMessageContaining("rank 0 has verify, and rank 1 has barrier.");
+            Window<Integer> window = Window.allocate(world, INT, 1);
+            if (world.rank() == 0) {
+              window.free();
+            }
+          });
+    }
+  }
+
+  @Tag("once")
+  @Test
+  void inStrictModeVerifyIsComparedTooAndFreeStillMatchesTheEnd() {
+    Job.of(2, Program.java(List.of("-Dmpirecords.checked=strict"), Ending.class))
         .run()
         .assertSuccess();
   }
