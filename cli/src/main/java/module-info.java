@@ -7,6 +7,7 @@ module dev.mpirecords.cli {
   requires info.picocli;
   requires java.management;
   requires jdk.compiler;
+  requires jdk.management;
   requires static org.jspecify;
 
   opens dev.mpirecords.cli to

@@ -25,13 +25,12 @@ final class AotCache {
   /** The first four bytes of a cache. */
   private static final int MAGIC = 0xf00baba2;
 
-  private static final String NO_LOG = "-Xlog:aot*=off,cds*=off";
+  static final String NO_LOG = "-Xlog:aot*=off,cds*=off";
 
-  /** Runs java. The one rank that can make the folder records, and would say so on its output. */
+  /** The one rank that can make the folder records, and would say so on its output. */
   private static final String FIRST_RANK_RECORDS =
-      "to=$1; shift; if mkdir \"$to.taken\" 2>/dev/null; then exec \"$0\" -XX:AOTMode=record"
-          + " \"-XX:AOTConfiguration=$to\" -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput"
-          + " \"$@\"; fi; exec \"$0\" \"$@\"";
+      "if mkdir %1$s.taken 2>/dev/null; then set -- -XX:AOTMode=record -XX:AOTConfiguration=%1$s"
+          + " -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput \"$@\"; fi; ";
 
   private final Path file;
   private final Path stamp;
@@ -118,9 +117,9 @@ final class AotCache {
     return Files.isRegularFile(stamp) && Arrays.equals(Files.readAllBytes(stamp), stampFor(file));
   }
 
-  /** The command for a rank that uses the cache, or silently does without if it cannot. */
-  List<String> usingJava() {
-    return List.of(Jobs.java(), "-XX:AOTCache=" + file, NO_LOG);
+  /** With these a rank uses the cache, or silently does without if it cannot. */
+  List<String> optionsToUse() {
+    return List.of("-XX:AOTCache=" + file, NO_LOG);
   }
 
   void note(String news) {
@@ -158,10 +157,9 @@ final class AotCache {
       Files.deleteIfExists(configuration);
     }
 
-    /** The command for every rank. */
-    List<String> java() {
-      return List.of(
-          "/bin/sh", "-c", FIRST_RANK_RECORDS, Jobs.java(), configuration.toString(), NO_LOG);
+    /** What sh does on every rank before it starts java. */
+    String script() {
+      return FIRST_RANK_RECORDS.formatted(RunCommand.quoted(configuration.toString()));
     }
 
     /** Follows a job that has succeeded, and so never fails it. */

@@ -3,7 +3,6 @@ package dev.mpirecords.cli;
 import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.Launcher;
 import dev.mpirecords.internal.launch.LauncherChoice;
-import dev.mpirecords.internal.launch.Setting;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -11,26 +10,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
     name = "doctor",
-    description = "Lists the MPIs here and their hazards, and tests one on two ranks.")
+    description =
+        "Lists the MPIs here and their hazards, and tests one on two ranks. In a Slurm job, also finds the srun line.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class DoctorCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Option(
-      names = "--launcher",
-      paramLabel = "<mpiexec>",
-      description = "The launcher to test. By default, the one that run would use.")
-  private @Nullable String launcher;
+  @Mixin private LauncherOptions launcherOptions;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -48,14 +44,19 @@ final class DoctorCommand implements Callable<Integer> {
     if (found.isEmpty()) {
       out.println("  none");
     }
-    LauncherChoice choice =
-        LauncherChoice.of(
-            launcher == null ? Setting.text("launcher") : launcher,
-            Setting.text("library"),
-            Setting.text("abi"));
+    RankSettings settings = new RankSettings(List.of());
+    LauncherChoice choice = launcherOptions.choose(settings);
     out.printf("%nUsing %s, because %s.%n", choice.launcher().path(), choice.reason());
 
-    SelfTest.Result result = SelfTest.run(choice.launcher());
+    Launcher launcher = choice.launcher();
+    List<String> options = new ArrayList<>(launcherOptions.words());
+    if (!(launcher.isSrun() && launcherOptions.mention("--mpi"))) {
+      Optional<String> working = SrunAdvice.report(launcher, out);
+      if (launcher.isSrun()) {
+        working.ifPresent(options::add);
+      }
+    }
+    SelfTest.Result result = SelfTest.run(launcher, options, settings);
     Map<String, String> facts = result.facts();
     if (facts.isEmpty()) {
       out.printf("%nSelf-test on 2 ranks: FAILED%n%s", result.output().indent(2));
@@ -64,7 +65,7 @@ final class DoctorCommand implements Callable<Integer> {
       }
       return 1;
     }
-    out.printf("  Library:      %s (%s)%n", facts.get("library"), facts.get("version"));
+    out.printf("%n  Library:      %s (%s)%n", facts.get("library"), facts.get("version"));
     out.printf("  ABI:          %s%n  Thread level: %s%n", facts.get("abi"), facts.get("threads"));
     out.printf("%nHazards with plain mpiexec and java:%n");
     List<String> hazards =

@@ -59,9 +59,11 @@ final class Main {
     // What run does not know is for java, and so is everything after it.
     Objects.requireNonNull(command.getSubcommands().get("run"))
         .setUnmatchedOptionsArePositionalParams(true)
-        // Or a launcher's -hosts would be taken for our -h.
-        .setAllowOptionsAsOptionParameters(true)
         .setStopAtPositional(true);
+    // Or a launcher's -hosts would be taken for our -h.
+    Stream.of("run", "doctor")
+        .map(name -> Objects.requireNonNull(command.getSubcommands().get(name)))
+        .forEach(launching -> launching.setAllowOptionsAsOptionParameters(true));
     return command
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)

@@ -1,14 +1,11 @@
 package dev.mpirecords.cli;
 
+import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.launch.Jobs;
-import dev.mpirecords.internal.launch.LauncherChoice;
-import dev.mpirecords.internal.launch.Setting;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -16,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -35,22 +33,11 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = {"-n", "-np", "--ranks"},
-      required = true,
-      description = "The number of ranks.")
-  private int ranks;
+      paramLabel = "<ranks>",
+      description = "The number of ranks. In a Slurm job, one for each of its tasks by default.")
+  private @Nullable Integer givenRanks;
 
-  @Option(
-      names = "--launcher",
-      paramLabel = "<mpiexec>",
-      description =
-          "The launcher. By default, that of mpirecords.library or the first on the PATH.")
-  private @Nullable String launcher;
-
-  @Option(
-      names = "--launcher-option",
-      paramLabel = "<word>",
-      description = "One word for the launcher. Repeat it for more.")
-  private List<String> launcherOptions = new ArrayList<>();
+  @Mixin private LauncherOptions launcherOptions;
 
   @Option(
       names = "--aot-cache",
@@ -71,32 +58,56 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (ranks < 1) {
-      throw new ParameterException(spec.commandLine(), "-n is " + ranks + ". Give 1 or more.");
-    }
+    PrintWriter errors = spec.commandLine().getErr();
+    Allocation allocation = Allocation.current();
+    int ranks = ranks(allocation);
     if (javaArguments.contains(":")) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw usageError(
           "The launcher would take the argument \":\" as the start of another program. To mix programs, call mpiexec yourself.");
     }
     if (SourceProgram.isNamedIn(javaArguments)) {
-      SourceProgram source = new SourceProgram(javaArguments, spec.commandLine().getErr());
+      SourceProgram source = new SourceProgram(javaArguments, errors);
       javaArguments =
           aotCache == null
               ? source.inTemporaryJar(dryRun)
               : source.inLastingJar(AotCache.jarBeside(aotCache));
     }
-    List<String> arguments = rankArguments();
+    JobPlan plan = new JobPlan(ranks, allocation, launcherOptions, javaArguments);
+    plan.warnings().forEach(warning -> errors.println("mpi-records: " + warning));
     return aotCache == null
-        ? run(job(List.of(Jobs.java()), arguments))
-        : run(new AotCache(aotCache, arguments, spec.commandLine().getErr()), arguments);
+        ? run(plan.job("", List.of()))
+        : run(new AotCache(aotCache, plan.rankArguments(), errors), plan);
   }
 
-  private int run(AotCache cache, List<String> arguments) throws IOException, InterruptedException {
-    if (cache.isCurrent()) {
-      return run(job(cache.usingJava(), arguments));
+  private int ranks(@Nullable Allocation allocation) {
+    if (givenRanks != null) {
+      if (givenRanks < 1) {
+        throw usageError("-n is " + givenRanks + ". Give 1 or more.");
+      }
+      return givenRanks;
     }
-    ProcessBuilder plain = job(List.of(Jobs.java()), arguments);
+    if (allocation == null) {
+      throw usageError("Give the number of ranks, as in -n 4. Only a Slurm job can do without.");
+    }
+    // Of the tasks of srun --pty, only the first has the shell.
+    String copies = System.getenv().getOrDefault("SLURM_STEP_NUM_TASKS", "1");
+    if (!copies.equals("1") && System.getenv("SLURM_PTY_PORT") == null) {
+      throw new MpiUsageException(
+          "srun has started this command %s times, and each would start all the ranks. Call mpi-records run without srun."
+              .formatted(copies));
+    }
+    return allocation.tasks();
+  }
+
+  private ParameterException usageError(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+
+  private int run(AotCache cache, JobPlan plan) throws IOException, InterruptedException {
+    if (cache.isCurrent()) {
+      return run(plan.job("", cache.optionsToUse()));
+    }
+    ProcessBuilder plain = plan.job("", List.of());
     if (dryRun) {
       cache.note("is missing or out of date, and only a real run makes it.");
       return run(plain);
@@ -105,7 +116,7 @@ final class RunCommand implements Callable<Integer> {
     if (recording.isEmpty()) {
       return run(plain);
     }
-    int exitCode = run(job(recording.get().java(), arguments));
+    int exitCode = run(plan.job(recording.get().script(), List.of(AotCache.NO_LOG)));
     if (exitCode == 0) {
       recording.get().makeCache();
     }
@@ -117,6 +128,8 @@ final class RunCommand implements Callable<Integer> {
       spec.commandLine().getOut().println(asShellCommand(job));
       return 0;
     }
+    // This process counts towards the job's memory, and the compiler may have taken much.
+    System.gc();
     Process process = job.inheritIO().start();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process)));
     return process.waitFor();
@@ -129,71 +142,6 @@ final class RunCommand implements Callable<Integer> {
     launcher.onExit().completeOnTimeout(launcher, STOP_SECONDS, TimeUnit.SECONDS).join();
     below.forEach(ProcessHandle::destroyForcibly);
     Jobs.kill(launcher);
-  }
-
-  private ProcessBuilder job(List<String> java, List<String> arguments) {
-    ProcessBuilder job =
-        LauncherChoice.of(
-                launcher == null ? setting("launcher") : launcher,
-                setting("library"),
-                setting("abi"))
-            .launcher()
-            .job(launcherOptions);
-    List<String> command = job.command();
-    command.addAll(List.of("-n", String.valueOf(ranks)));
-    command.addAll(signalGuards(job.environment()));
-    command.addAll(java);
-    command.addAll(arguments);
-    return job;
-  }
-
-  /** All that a rank's java is given. */
-  private List<String> rankArguments() {
-    List<String> command =
-        new ArrayList<>(
-            JvmFlags.forJob(ranks, Runtime.getRuntime().availableProcessors(), javaArguments));
-    // Open MPI does not carry the environment to other machines.
-    new TreeMap<>(System.getenv())
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith("MPIRECORDS_")) {
-                command.add("-D" + name.toLowerCase(Locale.ROOT).replace('_', '.') + "=" + value);
-              }
-            });
-    command.addAll(Jobs.forwardedSettings());
-    command.addAll(javaArguments);
-    return command;
-  }
-
-  /**
-   * The runtime sets these too, but too late if the program's own native code loads MPI first. With
-   * env they reach every machine under every launcher, whereas -x is Open MPI's alone, and is
-   * refused where a site has set mca_base_env_list.
-   */
-  private List<String> signalGuards(Map<String, String> ofLauncher) {
-    List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
-    new TreeMap<>(Jobs.SIGNAL_GUARDS)
-        .forEach(
-            (name, value) -> {
-              if (launcherOptions.stream().noneMatch(option -> option.contains(name))) {
-                words.add(name + "=" + System.getenv().getOrDefault(name, value));
-              } else {
-                // The option may only forward it, as -x NAME does.
-                ofLauncher.putIfAbsent(name, value);
-              }
-            });
-    return words;
-  }
-
-  /** The setting as the ranks will see it. */
-  private @Nullable String setting(String name) {
-    String prefix = "-Dmpirecords." + name + "=";
-    for (String argument : JvmFlags.optionsIn(javaArguments).reversed()) {
-      if (argument.startsWith(prefix) && !argument.substring(prefix.length()).isBlank()) {
-        return argument.substring(prefix.length()).strip();
-      }
-    }
-    return Setting.text(name);
   }
 
   private static String asShellCommand(ProcessBuilder job) {

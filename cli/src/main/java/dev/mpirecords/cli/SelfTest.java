@@ -31,13 +31,18 @@ final class SelfTest {
   private SelfTest() {}
 
   /** Leaves binding and the JVM to their defaults, to see what plain {@code mpiexec java} gets. */
-  static Result run(Launcher launcher) throws IOException, InterruptedException {
+  static Result run(Launcher launcher, List<String> options, RankSettings settings)
+      throws IOException, InterruptedException {
     ProcessBuilder job = launcher.defaultJob();
+    job.command().addAll(options);
+    // For srun: the job may have one task only, and a shell may hold that. Old versions lack the
+    // options.
+    job.environment().putAll(Map.of("SLURM_OVERCOMMIT", "1", "SLURM_OVERLAP", "1"));
     // Some versions of Open MPI say only at this level why they pass over UCX.
     job.environment().put("OMPI_MCA_pml_ucx_verbose", "1");
     job.command().addAll(List.of("-n", "2", Jobs.java(), "--enable-native-access=ALL-UNNAMED"));
-    job.command().addAll(Jobs.forwardedSettings());
-    job.command().addAll(List.of("-cp", Main.classPath(), SelfTest.class.getName()));
+    job.command()
+        .addAll(settings.addedTo(List.of("-cp", Main.classPath(), SelfTest.class.getName())));
     Path log = Files.createTempFile("mpi-records-doctor", ".log");
     try {
       Process process = job.redirectErrorStream(true).redirectOutput(log.toFile()).start();

@@ -28,11 +28,14 @@ final class SourceProgram {
   private final Compiled compiled;
   private final PrintWriter errors;
 
-  static boolean isNamedIn(List<String> javaArguments) {
+  static boolean isNamedIn(List<String> javaArguments) throws IOException {
     List<String> options = JvmFlags.optionsIn(javaArguments);
+    // An @file may name the program, and then what follows is its argument.
+    List<String> given = JvmFlags.inEffect(options);
     return options.size() < javaArguments.size()
-        && options.stream().noneMatch(option -> option.matches(JvmFlags.MAIN_MODULE + "|-jar"))
-        && javaArguments.get(options.size()).endsWith(".java");
+        && javaArguments.get(options.size()).endsWith(".java")
+        && JvmFlags.optionsIn(given).equals(given)
+        && given.stream().noneMatch(option -> option.matches(JvmFlags.MAIN_MODULE + "|-jar"));
   }
 
   /** Compiles the program. */

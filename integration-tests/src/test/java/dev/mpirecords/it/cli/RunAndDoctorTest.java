@@ -2,9 +2,11 @@ package dev.mpirecords.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.internal.launch.Setting;
 import dev.mpirecords.it.support.MpiUnderTest;
 import dev.mpirecords.it.support.NativeCompiler;
 import dev.mpirecords.it.support.Outcome;
@@ -134,11 +136,30 @@ class RunAndDoctorTest {
   }
 
   static final class Guards {
+    static List<String> values() {
+      return Stream.of("UCX_ERROR_SIGNALS", "IPATH_NO_BACKTRACE", "HFI_NO_BACKTRACE", "FAR_AWAY")
+          .map(System::getenv)
+          .toList();
+    }
+
     static void main() {
-      IO.println(
-          Stream.of("UCX_ERROR_SIGNALS", "IPATH_NO_BACKTRACE", "HFI_NO_BACKTRACE", "FAR_AWAY")
-              .map(System::getenv)
-              .toList());
+      IO.println(values() + " " + Setting.text("wire"));
+    }
+  }
+
+  static final class Surroundings {
+    static void main(String[] args) {
+      HotSpotDiagnosticMXBean jvm =
+          ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      System.out.print(
+          "%s %s %s%% %s\n"
+              .formatted(
+                  Guards.values(),
+                  Stream.of("wire", "checked", "watchdog", "some.day", "threads")
+                      .map(Setting::text)
+                      .toList(),
+                  jvm.getVMOption("MaxRAMPercentage").getValue(),
+                  args[0].codePoints().boxed().toList()));
     }
   }
 
@@ -146,35 +167,64 @@ class RunAndDoctorTest {
   @Tag("once")
   @Tag("debian")
   @CsvSource({
-    "mpiexec.openmpi, --host 127.0.0.2 --mca plm_rsh_agent",
-    "mpiexec.mpich, -hosts 127.0.0.2 -iface lo -genvnone -launcher rsh -launcher-exec"
+    "mpiexec.openmpi, '--host localhost:1,127.0.0.2:3 --mca plm_rsh_agent'",
+    "mpiexec.mpich, '-hosts localhost:1,127.0.0.2:3 -iface lo -genvnone -launcher rsh -launcher-exec'"
   })
-  void runHandsTheSignalGuardsToARankOnAnotherMachine(
+  void ranksOnAnotherMachineGetTheSameGuardsAndSettingsAndTheirShareOfItsMemory(
       String launcher, String options, @TempDir Path folder) throws IOException {
-    // As ssh would, this starts the launcher's daemon without our environment, but on this machine.
+    // As ssh would, this starts the launcher's daemon with another environment, but on this
+    // machine.
     Path login =
         Files.writeString(
             folder.resolve("login"),
-            "#!/bin/sh\nshift\nexec env -i PATH=\"$PATH\" FAR_AWAY=yes sh -c \"$*\"\n");
+            """
+            #!/bin/sh
+            shift
+            exec env -i PATH="$PATH" TMPDIR='%s' FAR_AWAY=yes MPIRECORDS_THREADS=single sh -c "$*"
+            """
+                .formatted(folder));
     assertThat(login.toFile().setExecutable(true)).isTrue();
-    List<String> arguments = new ArrayList<>(List.of("run", "-n", "1", "--launcher", launcher));
+    // This JVM may be in a locale in which it cannot pass the letter itself.
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "exec \"$@\" \"$(printf '\\303\\274')\"", "sh"));
+    command.addAll(tool("run", "-n", "4", "--launcher", launcher).command());
+    command.removeAll(Jobs.forwardedSettings());
     for (String word : options.split(" ", -1)) {
-      arguments.add("--launcher-option=" + word);
+      command.add("--launcher-option=" + word);
     }
-    arguments.addAll(
-        List.of("--launcher-option=" + login, "-cp", CLASS_PATH, Guards.class.getName()));
+    command.addAll(
+        List.of(
+            "--launcher-option=" + login,
+            "-Dmpirecords.wire=",
+            "-Dmpirecords.checked=strict",
+            "-cp",
+            CLASS_PATH,
+            Surroundings.class.getName()));
+    ProcessBuilder run = new ProcessBuilder(command);
+    run.environment()
+        .putAll(
+            Map.of(
+                "LC_ALL", "C.UTF-8",
+                "HFI_NO_BACKTRACE", "mine",
+                "MPIRECORDS_WIRE", "bytes",
+                "MPIRECORDS_CHECKED", "false",
+                "MPIRECORDS_SOME_DAY", "two words",
+                "JAVA_TOOL_OPTIONS", "-Dmpirecords.watchdog=30s"));
 
-    assertThat(
-            bareTool(Map.of("HFI_NO_BACKTRACE", "mine"), arguments.toArray(String[]::new))
-                .assertSuccess()
-                .lines())
-        .contains("[, 1, mine, yes]");
+    Outcome outcome = Outcome.of(run).assertSuccess();
+
+    String line = "[, 1, mine, %s] [bytes, strict, 30s, two words, null] %s%% [252]";
+    String far = line.formatted("yes", "20.0");
+    assertThat(outcome.lines())
+        .filteredOn(each -> each.startsWith("[, "))
+        .containsExactlyInAnyOrder(line.formatted("null", "30.0"), far, far, far);
+    assertThat(outcome.output()).contains("MPIRECORDS_THREADS=single is ignored");
   }
 
   @Test
   @Tag("once")
   @Tag("debian")
-  void aLauncherOptionMaySetASignalGuardOrOnlyForwardIt() {
+  void aLauncherOptionMaySetASettingOrASignalGuardOrOnlyForwardIt() {
     Outcome outcome =
         bareTool(
             Map.of(),
@@ -186,11 +236,13 @@ class RunAndDoctorTest {
             "--launcher-option=UCX_ERROR_SIGNALS",
             "--launcher-option=-x",
             "--launcher-option=HFI_NO_BACKTRACE=mine",
+            "--launcher-option=-x",
+            "--launcher-option=MPIRECORDS_WIRE=bytes",
             "-cp",
             CLASS_PATH,
             Guards.class.getName());
 
-    assertThat(outcome.assertSuccess().lines()).containsExactly("[, 1, mine, null]");
+    assertThat(outcome.assertSuccess().lines()).containsExactly("[, 1, mine, null] bytes");
   }
 
   @Test
@@ -218,6 +270,7 @@ class RunAndDoctorTest {
   @Tag("once")
   void runExplainsWhatItCannotStart(@TempDir Path empty) {
     assertThat(bareTool(Map.of(), "run", "-n", "0", "Main").output()).startsWith("-n is 0.");
+    assertThat(bareTool(Map.of(), "run", "Main").output()).startsWith("Give the number of ranks");
     assertThat(bareTool(Map.of(), "run", "-n", "1", "Main", ":").output())
         .contains("another program");
     assertThat(bareTool(Map.of(), "run", "-n", "1", "--launcher", "mpiexe", "Main").output())

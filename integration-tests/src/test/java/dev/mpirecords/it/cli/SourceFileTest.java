@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("once")
@@ -149,6 +150,23 @@ class SourceFileTest {
     Files.write(folder.resolve("Latin.java"), new byte[] {'/', '/', (byte) 0xfc});
     assertThat(run("run", "-n", "2", "Latin.java").output()).contains("is not in UTF-8");
     assertThat(run("run", "-n", "2", "None.java").output()).contains("There is no file");
+  }
+
+  @Test
+  @Tag("slow")
+  @Timeout(90)
+  void stoppingRunRemovesTheJar() throws IOException, InterruptedException {
+    write("Nap.java", "void main() throws Exception { IO.println(1); Thread.sleep(120_000); }");
+    Process run = Cli.command("run", "-n", "1", "Nap.java").directory(folder.toFile()).start();
+    try {
+      assertThat(run.inputReader().readLine()).isEqualTo("1");
+      assertThat(folder.toFile().list()).hasSize(2);
+      run.toHandle().destroy();
+      run.waitFor();
+      assertThat(folder.toFile().list()).containsExactly("Nap.java");
+    } finally {
+      Jobs.kill(run);
+    }
   }
 
   @Test

@@ -35,11 +35,9 @@ public record Launcher(Path path, Path realFile, Family family) {
   /** The launcher at a path, or with a name on the {@code PATH}. */
   public static Launcher named(String name) {
     boolean isPath = name.contains("/");
-    for (Path folder : isPath ? List.of(Path.of("")) : searchPath()) {
-      Launcher launcher = at(folder.resolve(name));
-      if (launcher != null) {
-        return launcher;
-      }
+    Launcher launcher = isPath ? at(Path.of(name)) : find(name);
+    if (launcher != null) {
+      return launcher;
     }
     throw new MpiSetupException(
         "The launcher \"%s\" is not %s. Set mpirecords.launcher (or MPIRECORDS_LAUNCHER) to an mpiexec."
@@ -59,6 +57,22 @@ public record Launcher(Path path, Path realFile, Family family) {
       }
     }
     return found;
+  }
+
+  /** The program with this name on the {@code PATH}, or null. */
+  public static @Nullable Launcher find(String name) {
+    for (Path folder : searchPath()) {
+      Launcher launcher = at(folder.resolve(name));
+      if (launcher != null) {
+        return launcher;
+      }
+    }
+    return null;
+  }
+
+  /** Whether this is Slurm's launcher, which belongs to no MPI. */
+  public boolean isSrun() {
+    return path.endsWith("srun") || realFile.endsWith("srun");
   }
 
   public boolean sharesInstallationWithAny(List<Launcher> others) {
@@ -121,6 +135,9 @@ public record Launcher(Path path, Path realFile, Family family) {
       job.command().add("--oversubscribe");
       job.environment().put("OMPI_ALLOW_RUN_AS_ROOT", "1");
       job.environment().put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    } else if (isSrun()) {
+      // Otherwise the ranks wait for one that has died until the job's time is up.
+      job.command().add("-K");
     }
     return job;
   }

@@ -44,6 +44,9 @@ public final class LibrarySearch {
 
   private static @Nullable Path libraryOfLikelyLauncher(Family family, @Nullable String abi) {
     String named = Setting.text("launcher");
+    if (named != null && Launcher.named(named).isSrun()) {
+      named = null;
+    }
     for (Launcher launcher : named == null ? Launcher.onPath() : List.of(Launcher.named(named))) {
       if (launcher.family() == family
           || (family == Family.ANY && (abi == null || named != null || launcher.offers(abi)))) {

@@ -2,6 +2,7 @@ package dev.mpirecords.internal.launch;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,21 @@ public record Origin(Family family, @Nullable Launcher launcher, @Nullable Strin
   public boolean hasPeers() {
     String size = sizeVariable == null ? null : System.getenv(sizeVariable);
     return size != null && !size.equals("1");
+  }
+
+  /** What to tell a process that runs alone, with no launcher, in a Slurm job of several tasks. */
+  public @Nullable String forgottenLauncher() {
+    if (sizeVariable != null || System.getenv("SLURM_JOB_ID") == null) {
+      return null;
+    }
+    for (String name : List.of("SLURM_NTASKS", "SLURM_NTASKS_PER_NODE", "SLURM_JOB_NUM_NODES")) {
+      String count = System.getenv(name);
+      if (count != null && !count.equals("1")) {
+        return "This Slurm job has %s=%s, but the program runs as one rank, since no launcher started it. Start it with mpi-records run, or with srun. If one rank is what you want, use srun -n 1."
+            .formatted(name, count);
+      }
+    }
+    return null;
   }
 
   /** The launcher, in words. */

@@ -87,8 +87,12 @@ public final class Lifecycle {
     if (origin.hasPeers()) {
       FINALIZE.call();
       throw new MpiSetupException(
-          "This process is one of several started by %s, but %s sees a world of one rank. Use that library's own mpiexec, or the srun --mpi= option that it was built for."
+          "This process is one of several started by %s, but %s sees a world of one rank. Use that library's own mpiexec, or the srun --mpi= option that it was built for, which mpi-records doctor finds."
               .formatted(origin.describe(), Library.loaded().path()));
+    }
+    String warning = origin.forgottenLauncher();
+    if (warning != null) {
+      System.err.println("mpi-records: " + warning);
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class JvmFlagsTest {
+class RankFlagsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -19,7 +19,7 @@ class JvmFlagsTest {
           26 | --illegal-final-field-mutation=deny Main | ''
           """)
   void finalFieldsMayBeSetFromJdk26(int jdk, String arguments, String flag) {
-    assertThat(String.join(" ", JvmFlags.forFinalFields(jdk, List.of(arguments.split(" ")))))
+    assertThat(String.join(" ", RankFlags.forFinalFields(jdk, List.of(arguments.split(" ")))))
         .isEqualTo(flag);
   }
 }
