@@ -6,7 +6,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.mpirecords {
   requires transitive dev.mpirecords.annotation;
   requires java.logging;
-  requires java.management;
+  // Only strict mode needs it, so a trimmed JDK may leave it out.
+  requires static java.management;
   requires jdk.jfr;
   // Not transitive, so that users need no JSpecify. Public types that use it suppress "exports".
   requires static org.jspecify;

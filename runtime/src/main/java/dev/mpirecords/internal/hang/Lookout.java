@@ -9,6 +9,8 @@ import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.Patience;
 import dev.mpirecords.internal.session.Waiter;
 import dev.mpirecords.internal.session.Waiter.Wait;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ final class Lookout {
   private static final int TICKS_PER_LOOK = 5;
 
   private final Thread starter = Thread.currentThread();
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private List<Wait> waits = List.of();
   private List<Operation<?>> futures = List.of();
   private long quietTicks;
@@ -75,7 +78,7 @@ final class Lookout {
       return Standstill.of(awaited, "");
     }
     OtherThreads before = others;
-    OtherThreads now = OtherThreads.beside(waits, starter);
+    OtherThreads now = OtherThreads.beside(waits, starter, threads);
     others = now;
     String doubt = doubt(now, before);
     if (doubt.isEmpty()) {

@@ -1,8 +1,8 @@
 package dev.mpirecords.internal.hang;
 
 import dev.mpirecords.internal.session.Waiter.Wait;
-import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +26,7 @@ record OtherThreads(List<String> active, boolean computing, Map<Long, Long> wake
 
   private static final String POOLS = "java.util.concurrent.";
 
-  static OtherThreads beside(List<Wait> waits, Thread starter) {
+  static OtherThreads beside(List<Wait> waits, Thread starter, ThreadMXBean counts) {
     Map<Thread, StackTraceElement[]> others = new HashMap<>(Thread.getAllStackTraces());
     waits.forEach(wait -> others.remove(wait.thread()));
     others.keySet().removeIf(OtherThreads::isHousekeeping);
@@ -34,7 +34,7 @@ record OtherThreads(List<String> active, boolean computing, Map<Long, Long> wake
     Map<Long, Long> wakeUps = new HashMap<>();
     others.forEach(
         (thread, stack) -> {
-          ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.threadId());
+          ThreadInfo info = counts.getThreadInfo(thread.threadId());
           if (info != null && isDormant(info.getThreadState(), List.of(stack))) {
             wakeUps.put(thread.threadId(), info.getWaitedCount() + info.getBlockedCount());
           } else {
