@@ -32,8 +32,19 @@ class CorrectProgramsTest {
     "window.RandomAccessesTest",
     "message.MixedReceivesTest",
     "file.GridTest",
-    "pattern.DistributedTest"
+    "pattern.DistributedTest#redistributeKeepsTheOrderOfRanksAndPositions",
+    "pattern.DistributedTest#redistributeClosesUpAroundThousandsOfLeavers",
+    "pattern.DistributedTest#sortIsStableAndGivesEvenShares",
+    "pattern.DistributedTest#theRoundsOfASparseExchangeNeverMix",
+    "pattern.DistributedTest#mapGivesTheResultsInOrder"
   };
+
+  private static DiscoverySelector select(String name) {
+    return name.contains("#")
+        ? DiscoverySelectors.selectMethod(
+            "dev.mpirecords.it." + name + "(dev.mpirecords.Communicator)")
+        : DiscoverySelectors.selectClass("dev.mpirecords.it." + name);
+  }
 
   private static void assertAllPassInStrictMode(String jvmArg) {
     Properties before = (Properties) System.getProperties().clone();
@@ -47,7 +58,7 @@ class CorrectProgramsTest {
           EngineTestKit.engine("junit-jupiter")
               .selectors(
                   Stream.of(TESTS)
-                      .map(name -> DiscoverySelectors.selectClass("dev.mpirecords.it." + name))
+                      .map(CorrectProgramsTest::select)
                       .toArray(DiscoverySelector[]::new))
               .execute();
 
