@@ -282,7 +282,7 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
   private void tellOtherRanks(Throwable refusal) {
     Note note = new Note(communicator, verb, async).refusing(refusal);
     // It is no collective to Refusals, which would end the job because another rank is late.
-    try (var _ = Waiter.on(this::calls)) {
+    try (var _ = Waiter.on(() -> List.of(Call.collective(verb, "", communicator, number)))) {
       BlockingCallPool.runParking(new CollectiveCheck(note)::tell);
     }
     Refusals.forget(communicator);
