@@ -3,10 +3,13 @@ package dev.mpirecords.it.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows the tutorial as a reader would, with every file, command and output from the page. */
 @Tag("slow")
@@ -15,6 +18,7 @@ final class TutorialTest extends ConsumerTest {
   private static final String REDUCTION = "2. Combine the results";
   private static final String TEST = "3. Test it";
   private static final String CHECKPOINT = "4. Save a checkpoint";
+  private static final String BATCH_JOB = "5. Submit a batch job";
   private static final String IN_MAVEN = "src/main/java/Sum.java";
   private static final String MAIN = "(?s)  static void main.*?\n  }\n";
 
@@ -26,11 +30,28 @@ final class TutorialTest extends ConsumerTest {
   }
 
   @Test
-  void eachStepPrintsWhatThePageShows() throws IOException {
+  void theFirstFourStepsPrintWhatThePageShows() throws IOException {
     sendARecord();
     combineTheResults();
     testIt();
     saveACheckpoint();
+  }
+
+  @Test
+  @Tag("debian")
+  @Tag("slurm")
+  void theBatchJobGoesOnFromTheCheckpoint(@TempDir Path cluster) throws IOException {
+    List<String> commands = tutorial.blocks(BATCH_JOB, "sh");
+    project
+        .write(IN_MAVEN, Files.readString(sampleAfter("checkpoint")))
+        .write("pom.xml", tutorial.block(TEST, "xml"))
+        .write("sum.sh", commands.get(0))
+        .run(String.join("", tutorial.blocks(CHECKPOINT, "sh")));
+
+    try (PrivateSlurm slurm = new PrivateSlurm(cluster)) {
+      assertThat(slurm.login(project, commands.get(1)).assertSuccess().output())
+          .isEqualTo(tutorial.block(BATCH_JOB, "text"));
+    }
   }
 
   @Test
@@ -93,8 +114,10 @@ final class TutorialTest extends ConsumerTest {
 
   /** The index of samples offers the whole file after each step. */
   private void assertIsSample(String file, String step) {
-    assertThat(project.folder().resolve(file))
-        .hasSameTextualContentAs(
-            project.installation().checkout().resolve("samples/src/tutorial", step, "Sum.java"));
+    assertThat(project.folder().resolve(file)).hasSameTextualContentAs(sampleAfter(step));
+  }
+
+  private Path sampleAfter(String step) {
+    return project.installation().checkout().resolve("samples/src/tutorial", step, "Sum.java");
   }
 }
