@@ -66,8 +66,7 @@ public final class Refusals {
 
   // These are made now, since the cause of a refusal may be an overflowing stack.
   private static final Supplier<List<Object>> WAITS = Refusals::waits;
-  private static final Consumer<List<Object>> WAITED_LONG =
-      due -> due.forEach(Refusals::waitedLong);
+  private static final Consumer<List<Object>> WAITED_LONG = Refusals::waitedLong;
 
   private Refusals() {}
 
@@ -158,7 +157,11 @@ public final class Refusals {
     return waits;
   }
 
-  private static synchronized void waitedLong(Object waiting) {
+  private static void waitedLong(List<Object> due) {
+    due.forEach(Refusals::answer);
+  }
+
+  private static synchronized void answer(Object waiting) {
     String duration = Patience.USUAL_SECONDS + " s";
     String verb = "a request";
     boolean collective = false;
