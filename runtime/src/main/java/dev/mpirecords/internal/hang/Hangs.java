@@ -39,7 +39,7 @@ public final class Hangs {
   }
 
   private static String inWords(Duration time) {
-    return time.getNano() == 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
+    return time.toMillisPart() == 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
   }
 
   private static String report(String predicate, List<Wait> waits) {

@@ -43,9 +43,8 @@ final class Unmatched {
       Envelope seen = new Envelope();
       long handle = communicator.handle();
       // The first probe may only make the library take the message in.
-      boolean any =
-          MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, handle, seen)
-              || MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, handle, seen);
+      MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, handle, seen);
+      boolean any = MessageCalls.tryProbe(Envelope.ANY_SOURCE, Envelope.ANY_TAG, handle, seen);
       for (int rank = 0; any && rank < communicator.size() && found.size() < MOST_LISTED; rank++) {
         if (MessageCalls.tryProbe(rank, Envelope.ANY_TAG, handle, seen)) {
           found.add(Call.envelope(rank, seen.tag()));

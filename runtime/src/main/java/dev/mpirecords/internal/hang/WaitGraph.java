@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.SequencedSet;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Finds the ranks that wait only for each other. It starts from all that stand still, and takes out
@@ -25,7 +24,7 @@ final class WaitGraph {
   private final Map<Long, Map<Integer, Integer>> members = new HashMap<>();
 
   /** For each communicator, how many of those have entered each number of collectives. */
-  private final Map<Long, TreeMap<Long, Integer>> entered = new HashMap<>();
+  private final Map<Long, SortedMap<Long, Integer>> entered = new HashMap<>();
 
   /** Takes the standstills by world rank. */
   WaitGraph(Map<Integer, Standstill> standing) {
@@ -66,7 +65,7 @@ final class WaitGraph {
     return members.computeIfAbsent(communicator, _ -> new TreeMap<>());
   }
 
-  private TreeMap<Long, Integer> enteredOf(long communicator) {
+  private SortedMap<Long, Integer> enteredOf(long communicator) {
     return entered.computeIfAbsent(communicator, _ -> new TreeMap<>());
   }
 
@@ -112,9 +111,11 @@ final class WaitGraph {
     if (need.kind() == Need.Kind.COLLECTIVE) {
       return stuckMembers.values().stream().filter(rank -> isBehind(rank, need)).toList();
     }
-    return need.kind() == Need.Kind.LOCK || need.peer() == Envelope.ANY_SOURCE
-        ? List.copyOf(stuckMembers.values())
-        : Stream.ofNullable(stuckMembers.get(need.peer())).toList();
+    if (need.kind() == Need.Kind.LOCK || need.peer() == Envelope.ANY_SOURCE) {
+      return List.copyOf(stuckMembers.values());
+    }
+    Integer peer = stuckMembers.get(need.peer());
+    return peer == null ? List.of() : List.of(peer);
   }
 
   private boolean isBehind(int rank, Need collective) {
