@@ -393,7 +393,8 @@ public final class Datatype implements AutoCloseable {
    * @param count the number of repeats, which are the elements that verbs and statuses count
    * @return the covered memory, to send from or receive into while this datatype is open
    * @throws MpiUsageException if a repeat covers a byte outside the buffer, or in checked mode if
-   *     the two have no primitive in common and neither consists of bytes
+   *     neither consists of bytes, and the two have no primitive in common or a block starts in the
+   *     middle of their only one
    */
   public MpiData over(MpiBuffer<?> buffer, long offset, long count) {
     Placement overlay = Placement.checked(open(), Buffer.of(buffer), offset, count);

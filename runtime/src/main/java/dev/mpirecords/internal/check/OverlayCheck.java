@@ -10,8 +10,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Refuses an overlay that has no primitive in common with its buffer, such as floats on doubles.
- * Bytes on either side stand for raw memory, and go with anything.
+ * Refuses an overlay that has no primitive in common with its buffer, such as floats on doubles, or
+ * that cuts the buffer's primitives apart. Bytes on either side stand for raw memory, and go with
+ * anything.
  */
 public final class OverlayCheck {
   private OverlayCheck() {}
@@ -23,6 +24,18 @@ public final class OverlayCheck {
       throw new MpiUsageException(
           "over: the datatype consists of %s, but the %s holds %s. Make the datatype of the buffer's type, or for raw memory use a buffer of bytes."
               .formatted(String.join(", ", seen), overlay.buffer(), String.join(", ", held)));
+    }
+    if (seen.size() == 1 && seen.equals(held) && !isRaw(seen)) {
+      requireWhole(overlay, held.iterator().next());
+    }
+  }
+
+  private static void requireWhole(Placement overlay, String primitive) {
+    long size = Long.parseLong(primitive.replaceFirst("^[a-z]+", "")) / Byte.SIZE;
+    if (!overlay.isAlignedTo(size)) {
+      throw new MpiUsageException(
+          "over: the %s has a block that starts in the middle of one %s. The strides and displacements of hvector, hindexed and struct, and the extent of resized, count bytes: make them multiples of %d."
+              .formatted(overlay, primitive, size));
     }
   }
 

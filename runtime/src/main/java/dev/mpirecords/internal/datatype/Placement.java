@@ -5,6 +5,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.codec.FieldSelection;
 import dev.mpirecords.internal.codec.Overlay;
+import dev.mpirecords.internal.datatype.model.Alignment;
 import dev.mpirecords.internal.datatype.model.Copier;
 import dev.mpirecords.internal.datatype.model.Footprint;
 import dev.mpirecords.type.MpiData;
@@ -100,6 +101,11 @@ public record Placement(
 
   private Footprint first(long repeats) {
     return type.form(wire).footprint().repeated(repeats, type.blueprint().extent());
+  }
+
+  /** Whether each stretch of covered bytes starts at a multiple of this size in the buffer. */
+  public boolean isAlignedTo(long size) {
+    return Alignment.holds(first(count).movedBy(origin), size);
   }
 
   /** What one repeat adds to a message's size. */

@@ -7,6 +7,7 @@ import dev.mpirecords.internal.ffi.call.RequestCalls;
 import dev.mpirecords.internal.request.Operation;
 import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.type.MpiData;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer receive that MPI itself matches. */
@@ -88,6 +89,11 @@ final class PostedReceive extends Operation<Status> {
   @Override
   public Call call() {
     return transfer.call(communicator, source, tag);
+  }
+
+  @Override
+  protected @Nullable MpiData filledData() {
+    return transfer.content.lentData();
   }
 
   @Override

@@ -40,11 +40,11 @@ public final class Prober {
   }
 
   public MatchedMessage match(int source, int tag) {
-    return await(Goal.MATCH, source, tag);
+    return await(Goal.MATCH, source, tag).handedOver();
   }
 
   public Optional<MatchedMessage> tryMatch(int source, int tag) {
-    return attempt(Goal.MATCH, source, tag).map(MatchedMessage.class::cast);
+    return attempt(Goal.MATCH, source, tag).map(HeldMessage::handedOver);
   }
 
   private ProbingOperation<HeldMessage> queue(Goal goal, int source, int tag) {

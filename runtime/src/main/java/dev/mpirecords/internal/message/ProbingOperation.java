@@ -5,6 +5,7 @@ import dev.mpirecords.internal.request.Emissary;
 import dev.mpirecords.internal.request.Operation;
 import dev.mpirecords.internal.session.Call;
 import dev.mpirecords.internal.session.CommunicatorState;
+import dev.mpirecords.type.MpiData;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -140,6 +141,11 @@ final class ProbingOperation<T> extends Operation<T> implements PatternTable.Wai
   public Call call() {
     Call call = transfer.call(communicator, source, tag);
     return waiting ? call : call.endingByItself();
+  }
+
+  @Override
+  protected @Nullable MpiData filledData() {
+    return source == Envelope.PROC_NULL ? null : transfer.content.lentData();
   }
 
   @Override

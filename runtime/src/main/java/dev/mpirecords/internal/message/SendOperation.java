@@ -78,6 +78,11 @@ final class SendOperation extends Operation<@Nullable Void> {
   }
 
   @Override
+  protected boolean mayBeForgotten() {
+    return true;
+  }
+
+  @Override
   protected long unseenBytes() {
     return bytes;
   }

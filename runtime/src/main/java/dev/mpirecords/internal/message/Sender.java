@@ -7,8 +7,8 @@ import dev.mpirecords.internal.datatype.BufferArgument;
 import dev.mpirecords.internal.ffi.call.MessageCalls;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
 import dev.mpirecords.internal.request.OpenArenas;
-import dev.mpirecords.internal.request.SentMemory;
 import dev.mpirecords.internal.request.Waiting;
+import dev.mpirecords.internal.request.WatchedMemory;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.trace.CallSite;
 import dev.mpirecords.type.MpiData;
@@ -70,7 +70,7 @@ public final class Sender {
 
   private void sendBlocking(Outgoing transfer, int destination, int tag, boolean synchronous) {
     addressing.checkSend(synchronous ? "MPI_Ssend" : "MPI_Send", destination, tag);
-    SentMemory sent = strict ? SentMemory.of(transfer.content.readData()) : null;
+    WatchedMemory sent = strict ? WatchedMemory.of(transfer.content.readData()) : null;
     try (var _ = transfer.waitFor(communicator, destination, tag)) {
       MessageCalls.send(
           transfer.argument, destination, tag, communicator.handle(), synchronous || strict);

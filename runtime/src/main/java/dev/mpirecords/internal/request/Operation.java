@@ -40,7 +40,8 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
 
   // Only strict mode has these.
   private @Nullable CallSite start;
-  private @Nullable SentMemory sent;
+  private @Nullable WatchedMemory sent;
+  private @Nullable WatchedMemory filled;
 
   /** Whether {@code awaitAny} or {@code awaitEach} has given this operation's index. */
   volatile boolean announced;
@@ -71,6 +72,16 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
   /** A user's memory that must not change until the operation has ended. */
   protected @Nullable MpiData sentData() {
     return null;
+  }
+
+  /** A user's memory that in strict mode only {@link #result} may change. */
+  protected @Nullable MpiData filledData() {
+    return null;
+  }
+
+  /** Whether a program may leave this unawaited, since it brings this rank nothing. */
+  protected boolean mayBeForgotten() {
+    return false;
   }
 
   /** In strict mode, where the program started this. */
@@ -127,7 +138,8 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
     try {
       if (Session.settings().strict()) {
         start = CallSite.here();
-        sent = SentMemory.of(sentData());
+        sent = WatchedMemory.of(sentData());
+        filled = WatchedMemory.of(filledData());
       }
       Outstanding.add(this);
       launch();
@@ -279,7 +291,11 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
   private void buildResult() {
     try {
       if (failure == null) {
+        WatchedMemory disturbed = filled != null && filled.hasChanged() ? filled : null;
         value = result();
+        if (disturbed != null && start != null) {
+          throw disturbed.writtenEarly(call(), start);
+        }
         if (sent != null && start != null) {
           sent.requireUnchanged(call(), start);
         }

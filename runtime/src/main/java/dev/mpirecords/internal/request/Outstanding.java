@@ -3,6 +3,7 @@ package dev.mpirecords.internal.request;
 import dev.mpirecords.internal.session.Need;
 import dev.mpirecords.internal.session.Session;
 import dev.mpirecords.internal.session.Shutdown;
+import dev.mpirecords.internal.trace.CallSite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -61,12 +62,17 @@ public final class Outstanding {
   private static void drain(Shutdown.Leftovers leftovers) {
     List<Operation<?>> running = new ArrayList<>();
     for (Operation<?> operation : OPERATIONS) {
-      if (operation.test()) {
-        continue;
+      // Only strict mode knows the start. It reports a request even if that happens to have ended.
+      CallSite start = operation.start();
+      boolean forgotten = start != null && !operation.mayBeForgotten() && !operation.hasFuture();
+      boolean ended = operation.test();
+      boolean cancelled = !ended && operation.cancel();
+      if (forgotten) {
+        leftovers.dropped().add(operation + ", started" + start.at());
+      } else if (cancelled) {
+        leftovers.dropped().add(operation.toString());
       }
-      if (operation.cancel()) {
-        leftovers.cancelled().add(operation.toString());
-      } else {
+      if (!ended && !cancelled) {
         running.add(operation);
       }
     }

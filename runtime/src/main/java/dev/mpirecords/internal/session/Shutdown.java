@@ -25,8 +25,8 @@ public final class Shutdown {
     ENDED
   }
 
-  /** What the program left pending: receives that are now cancelled, and what MPI still holds. */
-  public record Leftovers(List<String> cancelled, List<String> stuck) {}
+  /** What the program left pending: requests that have now ended, and what MPI still holds. */
+  public record Leftovers(List<String> dropped, List<String> stuck) {}
 
   private record Hook(Stage stage, Consumer<Leftovers> action) {}
 
@@ -61,7 +61,7 @@ public final class Shutdown {
     }
     UnclosedBuffers.report(Lifecycle.worldRank());
     List<String> pending = new ArrayList<>(leftovers.stuck());
-    pending.addAll(leftovers.cancelled());
+    pending.addAll(leftovers.dropped());
     // Finalizing while MPI still holds a request could hang, so then the report comes instead.
     if (leftovers.stuck().isEmpty()) {
       runHooks(Stage.THREADS, leftovers);

@@ -46,6 +46,17 @@ final class AccessRequest<R extends @Nullable Object> extends Operation<R> {
   }
 
   @Override
+  protected @Nullable MpiData filledData() {
+    return call.filledBuffer();
+  }
+
+  /** {@code synchronize} completes a put too. */
+  @Override
+  protected boolean mayBeForgotten() {
+    return !call.isGet();
+  }
+
+  @Override
   protected R result() {
     BlockingCallPool.join(access);
     call.conclude();

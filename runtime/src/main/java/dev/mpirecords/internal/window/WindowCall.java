@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.window;
 
 import dev.mpirecords.Request;
+import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.codec.Buffer;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.internal.memory.ThreadCache;
@@ -117,7 +118,11 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable, Block
   void lend(Buffer<?> buffer) {
     buffer.pin(access == Access.GET);
     lent = buffer;
-    if (buffer.isNative() && !window.overlaps(buffer.address(), bytes, rank, offset)) {
+    // Strict mode fills a buffer last, so that it can tell whether anything else has changed it.
+    boolean fillsLast = isGet() && Checks.isStrict();
+    if (buffer.isNative()
+        && !fillsLast
+        && !window.overlaps(buffer.address(), bytes, rank, offset)) {
       origin = buffer.address();
       return;
     }
@@ -154,6 +159,14 @@ final class WindowCall extends ThreadCache.Entry implements AutoCloseable, Block
   /** The buffer that a put reads, unless the put itself may change it. */
   @Nullable Buffer<?> sentBuffer() {
     return access == Access.GET || (lent != null && lent.isNative() && copy != null) ? null : lent;
+  }
+
+  boolean isGet() {
+    return access == Access.GET;
+  }
+
+  @Nullable Buffer<?> filledBuffer() {
+    return isGet() ? lent : null;
   }
 
   CompletableFuture<?> launch() {

@@ -12,22 +12,22 @@ import dev.mpirecords.type.MpiData;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Strict mode's check that memory is the same at the end of a send as at its start. */
-public final class SentMemory {
+/** Strict mode's check that memory stays the same while a call has it. */
+public final class WatchedMemory {
   private static final int SLICE_BYTES = 1 << 30;
 
   private final Placement covered;
   private final long checksum;
 
-  private SentMemory(MpiData data) {
+  private WatchedMemory(MpiData data) {
     // Padding may change freely.
     covered = Placement.of(data, WireMode.DATATYPE);
     checksum = checksum();
   }
 
   /** Null outside strict mode, or with no data. Call it inside the gate. */
-  public static @Nullable SentMemory of(@Nullable MpiData data) {
-    return data != null && Session.settings().strict() ? new SentMemory(data) : null;
+  public static @Nullable WatchedMemory of(@Nullable MpiData data) {
+    return data != null && Session.settings().strict() ? new WatchedMemory(data) : null;
   }
 
   private long checksum() {
@@ -53,7 +53,14 @@ public final class SentMemory {
     }
   }
 
-  private boolean hasChanged() {
+  /** The failure of a receive whose memory {@link #hasChanged} before the data was put there. */
+  MpiUsageException writtenEarly(Call call, CallSite start) {
+    return new MpiUsageException(
+        "On rank %d, the program or another receive changed the %s while %s%s was to fill it. Await a request before you use its buffer, and give each its own."
+            .formatted(Lifecycle.worldRank(), covered.buffer(), call, start.at()));
+  }
+
+  boolean hasChanged() {
     try {
       covered.buffer().requireOpen();
       return checksum() != checksum;
