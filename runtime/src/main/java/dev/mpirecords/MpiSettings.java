@@ -66,7 +66,7 @@ public final class MpiSettings {
   /**
    * Sets {@code mpirecords.abi}.
    *
-   * @param abi {@code openmpi}, {@code mpich} or {@code standard}
+   * @param abi {@code openmpi}, {@code mpich}, {@code msmpi} or {@code standard}
    * @return changed settings
    */
   public MpiSettings withAbi(String abi) {

@@ -2,6 +2,7 @@ package dev.mpirecords.cli;
 
 import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.WindowsHost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -71,6 +72,10 @@ final class AotCache {
   }
 
   private static void requireUsableName(Path file) throws IOException {
+    if (WindowsHost.IS_THIS) {
+      throw refusal(
+          file, "cannot be made on Windows, since recording needs /bin/sh. Leave the option out.");
+    }
     if (file.toString().contains(":")) {
       throw refusal(
           file, "has a colon, which the JDK takes as a separator. Choose a path without one.");

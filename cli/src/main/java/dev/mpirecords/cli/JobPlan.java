@@ -2,6 +2,7 @@ package dev.mpirecords.cli;
 
 import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.Launcher;
+import dev.mpirecords.internal.launch.WindowsHost;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -91,7 +92,9 @@ final class JobPlan {
     ProcessBuilder job = launcher.job(options);
     List<String> command = job.command();
     command.addAll(List.of("-n", String.valueOf(ranks)));
-    command.addAll(environment(job.environment()));
+    if (!WindowsHost.IS_THIS) {
+      command.addAll(environment(job.environment()));
+    }
     String lines = script + flags.script();
     if (!lines.isEmpty()) {
       command.addAll(List.of(SHELL, "-c", lines + "exec \"$0\" \"$@\""));

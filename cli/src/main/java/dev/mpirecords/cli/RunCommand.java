@@ -2,6 +2,7 @@ package dev.mpirecords.cli;
 
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.WindowsHost;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -157,6 +158,11 @@ final class RunCommand implements Callable<Integer> {
   }
 
   static String quoted(String word) {
+    if (WindowsHost.IS_THIS) {
+      // A backslash is special only before a quote, such as the closing one.
+      String escaped = word.replaceAll("(\\\\*)\"", "$1$1\\\\\"").replaceFirst("\\\\+$", "$0$0");
+      return word.matches("[\\w@+=:,./\\\\-]+") ? word : '"' + escaped + '"';
+    }
     return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -1,6 +1,7 @@
 package dev.mpirecords.junit;
 
 import dev.mpirecords.internal.launch.Jobs;
+import dev.mpirecords.internal.launch.WindowsHost;
 import dev.mpirecords.junit.Link.Kind;
 import dev.mpirecords.junit.Link.Note;
 import java.io.BufferedReader;
@@ -45,9 +46,9 @@ final class RankProcesses {
 
   RankProcesses(LaunchPlan plan) throws IOException {
     Path temp = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
-    folder =
-        Files.createTempDirectory(
-            temp.toString().length() > LONGEST_TEMP_PATH ? Path.of("/tmp") : temp, "mpi-test");
+    // Windows has no shorter folder that is sure to exist.
+    boolean tooLong = temp.toString().length() > LONGEST_TEMP_PATH && !WindowsHost.IS_THIS;
+    folder = Files.createTempDirectory(tooLong ? Path.of("/tmp") : temp, "mpi-test");
     server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
       server.bind(Link.addressIn(folder), plan.ranks());

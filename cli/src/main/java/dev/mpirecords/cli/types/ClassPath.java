@@ -22,7 +22,8 @@ final class ClassPath implements AutoCloseable {
     this.text = text;
     List<URL> urls = new ArrayList<>();
     for (String entry : text.split(File.pathSeparator, -1)) {
-      boolean allJars = entry.equals("*") || entry.endsWith("/*");
+      boolean allJars =
+          entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*");
       File file = new File(allJars ? entry.substring(0, entry.length() - 1) : entry);
       if (!file.getAbsoluteFile().exists()) {
         missing.add(entry);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
-import dev.mpirecords.Mpi;
 import dev.mpirecords.datatype.ArrayOrder;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.datatype.DatatypeTree;
@@ -21,7 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 
 /** What each library could get wrong, on random trees and on known hard cases. */
@@ -31,18 +29,14 @@ class DatatypeConformanceTest {
   private static final int TREES = 600;
   private static final int DEPTH = 5;
 
-  private static ForeignTypes c;
-
-  @BeforeAll
-  static void compileOnTheRank() {
-    if (Mpi.isRunning()) {
-      c = new ForeignTypes(ForeignTypes.compile());
-    }
+  /** Compiled on first need, so that the other tests run where there is no compiler. */
+  private static final class C {
+    static final ForeignTypes TYPES = new ForeignTypes(ForeignTypes.compile());
   }
 
   @MpiTest(ranks = 1)
   void treesDecodeToWhatBuiltThem() {
-    RandomTrees trees = new RandomTrees(1, RandomTrees.ALL_LEAVES, c);
+    RandomTrees trees = new RandomTrees(1, RandomTrees.ALL_LEAVES);
     for (int i = 0; i < TREES; i++) {
       DatatypeTree tree = trees.next(DEPTH);
       try (Datatype built = trees.build(tree)) {
@@ -53,14 +47,14 @@ class DatatypeConformanceTest {
 
   @MpiTest(ranks = 1)
   void treesMadeInCDecodeAfterCHasFreedThem() {
-    RandomTrees trees = new RandomTrees(2, RandomTrees.ALL_LEAVES, c);
+    RandomTrees trees = new RandomTrees(2, RandomTrees.ALL_LEAVES);
     for (int i = 0; i < TREES; i++) {
       DatatypeTree tree = trees.next(DEPTH);
-      long handle = c.build(tree, i % 2 == 0 && c.hasLargeConstructors());
+      long handle = C.TYPES.build(tree, i % 2 == 0 && C.TYPES.hasLargeConstructors());
       try (Datatype wrapped = Datatype.wrap(handle);
           Datatype built = trees.build(tree)) {
         assertThat(wrapped.handle()).isEqualTo(handle);
-        c.release(tree, handle);
+        C.TYPES.release(tree, handle);
         assertThat(wrapped.decode()).isEqualTo(tree);
         assertThat(wrapped.structureMismatch(built)).isEmpty();
         assertThat(wrapped.signatureMismatch(built)).isEmpty();
@@ -71,7 +65,7 @@ class DatatypeConformanceTest {
   @MpiTest(ranks = 1)
   void signaturesCompareAsTheirPlainExpansionsDo() {
     // Two kinds of primitive make equal signatures of different trees common.
-    RandomTrees trees = new RandomTrees(3, RandomTrees.ALL_LEAVES.subList(0, 3), c);
+    RandomTrees trees = new RandomTrees(3, RandomTrees.ALL_LEAVES.subList(0, 3));
     List<Datatype> built = new ArrayList<>();
     List<List<String>> expanded = new ArrayList<>();
     for (int i = 0; i < 250; i++) {
@@ -97,7 +91,7 @@ class DatatypeConformanceTest {
 
   @MpiTest(ranks = 1)
   void overlaysMoveExactlyTheBytesOfTheirTypeMaps(Communicator world) {
-    RandomTrees trees = new RandomTrees(4, RandomTrees.ALL_LEAVES, c);
+    RandomTrees trees = new RandomTrees(4, RandomTrees.ALL_LEAVES);
     int received = 0;
     for (int i = 0; i < TREES; i++) {
       DatatypeTree tree = trees.next(DEPTH);
@@ -160,7 +154,8 @@ class DatatypeConformanceTest {
       int rank = variant % 6;
       int fortran = variant / 6 % 2;
       long handle =
-          c.call("darray", rank, fortran, variant >= 12 && c.hasLargeConstructors() ? 1 : 0);
+          C.TYPES.call(
+              "darray", rank, fortran, variant >= 12 && C.TYPES.hasLargeConstructors() ? 1 : 0);
       try (Datatype share = Datatype.wrap(handle)) {
         assertThat(share.decode())
             .isEqualTo(
@@ -174,7 +169,7 @@ class DatatypeConformanceTest {
                     new DatatypeTree.Named("MPI_DOUBLE", 8)));
         assertSendsItsShare(world, share, rank, fortran == 1);
       }
-      c.call("release", handle);
+      C.TYPES.call("release", handle);
     }
   }
 
@@ -200,7 +195,7 @@ class DatatypeConformanceTest {
 
   @MpiTest(ranks = 1)
   void predefinedPairsAreTwoPrimitives(Communicator world) {
-    Datatype pair = Datatype.wrap(c.predefined("MPI_DOUBLE_INT"));
+    Datatype pair = Datatype.wrap(C.TYPES.predefined("MPI_DOUBLE_INT"));
     try (Datatype struct =
             Datatype.struct(
                 new int[] {1, 1},
@@ -214,25 +209,27 @@ class DatatypeConformanceTest {
               new DatatypeTree.Vector(2, 1, 3, new DatatypeTree.Named("MPI_DOUBLE_INT", 12)));
       assertHeapOverlaySendsWhatMpiPacks(world, pairs, 2);
     }
-    assertHeapOverlaySendsWhatMpiPacks(world, Datatype.wrap(c.predefined("MPI_SHORT_INT")), 3);
+    assertHeapOverlaySendsWhatMpiPacks(
+        world, Datatype.wrap(C.TYPES.predefined("MPI_SHORT_INT")), 3);
   }
 
   @MpiTest(ranks = 1)
   void primitivesMatchByKindAndSize() {
     Datatype ints = Datatype.of(MpiType.INT);
     Datatype longs = Datatype.of(MpiType.LONG);
-    assertThat(ints.sameSignature(Datatype.wrap(c.predefined("MPI_INT")))).isTrue();
-    assertThat(longs.sameSignature(Datatype.wrap(c.predefined("MPI_LONG")))).isTrue();
-    assertThat(longs.sameSignature(Datatype.wrap(c.predefined("MPI_AINT")))).isTrue();
-    assertThat(ints.sameSignature(Datatype.wrap(c.predefined("MPI_UNSIGNED")))).isFalse();
-    assertThat(ints.sameSignature(Datatype.wrap(c.predefined("MPI_FLOAT")))).isFalse();
-    assertThat(Datatype.of(MpiType.BYTE).sameSignature(Datatype.wrap(c.predefined("MPI_BYTE"))))
+    assertThat(ints.sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_INT")))).isTrue();
+    assertThat(longs.sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_LONG")))).isTrue();
+    assertThat(longs.sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_AINT")))).isTrue();
+    assertThat(ints.sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_UNSIGNED")))).isFalse();
+    assertThat(ints.sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_FLOAT")))).isFalse();
+    assertThat(
+            Datatype.of(MpiType.BYTE).sameSignature(Datatype.wrap(C.TYPES.predefined("MPI_BYTE"))))
         .isFalse();
   }
 
   @MpiTest(ranks = 1)
   void numbersThatAreNoDatatypesAreRefused() {
-    for (long handle : new long[] {0, 7, c.predefined("MPI_DATATYPE_NULL")}) {
+    for (long handle : new long[] {0, 7, C.TYPES.predefined("MPI_DATATYPE_NULL")}) {
       assertThatThrownBy(() -> Datatype.wrap(handle))
           .isInstanceOf(MpiUsageException.class)
           .hasMessageContaining("no datatype");
@@ -291,7 +288,8 @@ class DatatypeConformanceTest {
     world.sendReceive(type.over(MpiBuffer.of(whole), count), 0, 0, MpiBuffer.of(sent), 0, 0);
     try (MpiBuffer<Byte> copy = MpiType.BYTE.allocate(whole.length)) {
       copy.segment().copyFrom(MemorySegment.ofArray(whole));
-      assertThat(sent).isEqualTo(c.pack(copy.segment(), 0, count, type.handle(), whole.length));
+      assertThat(sent)
+          .isEqualTo(C.TYPES.pack(copy.segment(), 0, count, type.handle(), whole.length));
     }
   }
 }

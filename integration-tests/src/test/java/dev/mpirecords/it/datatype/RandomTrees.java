@@ -3,6 +3,7 @@ package dev.mpirecords.it.datatype;
 import dev.mpirecords.datatype.ArrayOrder;
 import dev.mpirecords.datatype.Datatype;
 import dev.mpirecords.datatype.DatatypeTree;
+import dev.mpirecords.internal.ffi.abi.Predefined;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +40,10 @@ final class RandomTrees {
 
   private final Random random;
   private final List<DatatypeTree.Named> leaves;
-  private final ForeignTypes c;
 
-  RandomTrees(long seed, List<DatatypeTree.Named> leaves, ForeignTypes c) {
+  RandomTrees(long seed, List<DatatypeTree.Named> leaves) {
     random = new Random(seed);
     this.leaves = leaves;
-    this.c = c;
   }
 
   DatatypeTree next(int depth) {
@@ -100,7 +99,8 @@ final class RandomTrees {
     Datatype[] parts = children(tree).stream().map(this::build).toArray(Datatype[]::new);
     try {
       return switch (tree) {
-        case DatatypeTree.Named t -> Datatype.wrap(c.predefined(t.name()));
+        case DatatypeTree.Named t ->
+            Datatype.wrap(Predefined.valueOf(t.name().replace("MPI_", "")).handle());
         case DatatypeTree.Dup _ -> parts[0].dup();
         case DatatypeTree.Contiguous t -> parts[0].contiguous(t.count());
         case DatatypeTree.Vector t ->

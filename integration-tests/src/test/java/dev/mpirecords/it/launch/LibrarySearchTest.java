@@ -132,7 +132,7 @@ class LibrarySearchTest {
   static final class BadSettings {
     static void main() {
       MpiSettings none = MpiSettings.defaults();
-      assertRefused(none.withAbi("lam"), "\"lam\"", "[openmpi, standard, mpich]");
+      assertRefused(none.withAbi("lam"), "\"lam\"", "[openmpi, standard, mpich, msmpi]");
       assertRefused(
           none.withLibrary(Path.of("/no/such/libmpi.so")), "/no/such/libmpi.so: ", "No such file");
       assertRefused(
@@ -144,9 +144,6 @@ class LibrarySearchTest {
       assertRefused(
           none.withLibrary(MPICH.library()).withAbi("openmpi"),
           "has the ABI mpich, but mpirecords.abi is openmpi");
-      String system = System.setProperty("os.name", "Windows 11");
-      assertRefused(none, "Windows is not supported");
-      System.setProperty("os.name", system);
       Greet.main();
     }
   }

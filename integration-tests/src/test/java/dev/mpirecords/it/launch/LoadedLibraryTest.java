@@ -68,26 +68,32 @@ class LoadedLibraryTest {
   @MpiTest(jvmArgs = OPTIMIZED)
   @Tag("c")
   void everyConstantHandleAndStatusFieldIsAsInTheLibrarysHeader() throws Throwable {
+    Map<String, Long> ours = expressionsOf(Library.loaded().abi(), Library.loaded().symbols());
+
+    assertThat(ours).containsExactlyEntriesOf(evaluateInC(new ArrayList<>(ours.keySet())));
+  }
+
+  /** All that an ABI claims, as expressions of C and their values. */
+  static Map<String, Long> expressionsOf(Abi abi, SymbolLookup symbols) {
     Map<String, Long> ours = new LinkedHashMap<>();
     for (Constant constant : Constant.values()) {
-      ours.put("MPI_" + constant, (long) constant.value());
+      ours.put("MPI_" + constant, (long) abi.value(constant));
     }
     for (Predefined handle : Predefined.values()) {
-      ours.put("MPI_" + handle, handle.handle());
+      ours.put("MPI_" + handle, abi.handle(handle, symbols));
     }
     for (Sentinel sentinel : Sentinel.values()) {
-      ours.put("MPI_" + sentinel, sentinel.address());
+      ours.put("MPI_" + sentinel, abi.address(sentinel, symbols));
     }
-    Abi.StatusLayout status = Library.loaded().abi().status();
+    Abi.StatusLayout status = abi.status();
     ours.put("sizeof(MPI_Status)", (long) status.size());
     ours.put("offsetof(MPI_Status, MPI_SOURCE)", (long) status.source());
     ours.put("offsetof(MPI_Status, MPI_TAG)", (long) status.tag());
     ours.put("offsetof(MPI_Status, MPI_ERROR)", (long) status.error());
     for (HandleKind kind : HandleKind.values()) {
-      ours.put("sizeof(" + SignaturesTest.typeOf(kind) + ")", (long) Library.loaded().sizeOf(kind));
+      ours.put("sizeof(" + SignaturesTest.typeOf(kind) + ")", (long) abi.sizeOf(kind));
     }
-
-    assertThat(ours).containsExactlyEntriesOf(evaluateInC(new ArrayList<>(ours.keySet())));
+    return ours;
   }
 
   /** Runs in this process, since Open MPI's handles are addresses. */

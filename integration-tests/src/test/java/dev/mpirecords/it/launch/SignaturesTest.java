@@ -35,7 +35,16 @@ class SignaturesTest {
   /** It runs on a rank, since a class of calls may ask the library something when it is loaded. */
   @MpiTest(ranks = 1)
   void everyFunctionTakesWhatTheHeaderSays() throws ReflectiveOperationException {
-    Map<String, String> declared = signaturesInTheHeader();
+    Map<String, String> declared = signaturesInTheHeader(NativeCompiler.headerOptions());
+    Map<String, String> ours = neededOf(declared);
+
+    assertThat(ours).containsKeys("MPI_Send", "MPI_Ineighbor_alltoallv", "MPI_Type_get_contents");
+    assertThat(declared).containsAllEntriesOf(ours);
+  }
+
+  /** The signatures of the functions that we would call in a library with this header. */
+  static Map<String, String> neededOf(Map<String, String> declared)
+      throws ReflectiveOperationException {
     Map<String, String> ours = new HashMap<>();
     for (Map.Entry<String, String> function : ourSignatures().entrySet()) {
       String name = function.getKey();
@@ -47,9 +56,7 @@ class SignaturesTest {
         ours.put(name + "_c", function.getValue().replace('n', 'l'));
       }
     }
-
-    assertThat(ours).containsKeys("MPI_Send", "MPI_Ineighbor_alltoallv", "MPI_Type_get_contents");
-    assertThat(declared).containsAllEntriesOf(ours);
+    return ours;
   }
 
   private static Map<String, String> ourSignatures() throws ReflectiveOperationException {
@@ -83,10 +90,10 @@ class SignaturesTest {
     return field.get(owner);
   }
 
-  private static Map<String, String> signaturesInTheHeader() {
+  static Map<String, String> signaturesInTheHeader(List<String> compilerOptions) {
     Path source = NativeCompiler.source("header.c", "#include <mpi.h>\n");
     List<String> command = new ArrayList<>(List.of("gcc", "-E", "-P", source.toString()));
-    command.addAll(NativeCompiler.headerOptions());
+    command.addAll(compilerOptions);
     Map<String, String> signatures = new HashMap<>();
     Matcher prototype = PROTOTYPE.matcher(Outcome.of(new ProcessBuilder(command)).output());
     while (prototype.find()) {

@@ -106,6 +106,11 @@ public abstract class DataCollective<R extends @Nullable Object> extends Collect
     return call.invoke(communicator.handle(), async);
   }
 
+  @Override
+  protected boolean advanceOthers() {
+    return call.advanceOthers();
+  }
+
   final boolean isAmongNeighbors() {
     return neighbors != null;
   }

@@ -6,6 +6,7 @@ import dev.mpirecords.internal.datatype.model.Blueprint;
 import dev.mpirecords.internal.datatype.model.ConstructorCall;
 import dev.mpirecords.internal.datatype.model.Footprint;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.call.SizeLimit;
 import dev.mpirecords.internal.ffi.call.TypeCalls;
 import dev.mpirecords.internal.ffi.call.TypeQueries;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
@@ -26,6 +27,7 @@ public final class DerivedType extends NativeType {
   private final ReferenceCount users = new ReferenceCount();
 
   private DerivedType(OwnedHandle made, Blueprint blueprint, List<NativeType> parts) {
+    SizeLimit.requireBytes(blueprint.form(false).footprint().size());
     handle = keep(TypeCalls.commit(made));
     this.blueprint = blueprint;
     boolean safe = isSafeForMpi();
@@ -59,9 +61,15 @@ public final class DerivedType extends NativeType {
     Footprint expected = blueprint.form(false).footprint();
     return !blueprint.isDegenerate()
         && !(blueprint.isDistributed() && Quirk.DARRAY_COVERS_OTHER_ELEMENTS.applies())
+        && !(hasEmptyBlock(blueprint.tree()) && Quirk.EMPTY_BLOCK_BREAKS_STRUCT.applies())
         && measures.size() == expected.size()
         && measures.trueLowerBound() == expected.low()
         && measures.trueExtent() == expected.high() - expected.low();
+  }
+
+  private static boolean hasEmptyBlock(DatatypeTree tree) {
+    return (tree instanceof DatatypeTree.Indexed indexed && indexed.blockLengths().contains(0L))
+        || (tree instanceof DatatypeTree.Hindexed inBytes && inBytes.blockLengths().contains(0L));
   }
 
   /** Takes a reference of our own to a datatype that native code may free at any time. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public enum Family {
   OPEN_MPI("Open MPI"),
   MPICH("the MPICH family"),
+  MS_MPI("MS-MPI"),
   /** A launcher that serves either family, such as Slurm's, or one that we do not know. */
   ANY("any MPI");
 
@@ -20,6 +21,9 @@ public enum Family {
 
   /** The file names of the family's libraries, best first. */
   List<String> libraryNames() {
+    if (WindowsHost.IS_THIS) {
+      return List.of(WindowsHost.LIBRARY);
+    }
     // Versioned names come first: Debian's libmpi.so belongs to whichever MPI is the default.
     if (this == OPEN_MPI) {
       return List.of("libmpi.so.40", "libmpi.40.dylib");
@@ -43,6 +47,9 @@ public enum Family {
     if ("openmpi".equalsIgnoreCase(abi)) {
       return OPEN_MPI;
     }
+    if ("msmpi".equalsIgnoreCase(abi)) {
+      return MS_MPI;
+    }
     return "mpich".equalsIgnoreCase(abi) ? MPICH : ANY;
   }
 
@@ -50,6 +57,9 @@ public enum Family {
   static Family ofProgramName(String name) {
     if (List.of("orterun", "orted", "prte", "prterun", "prted").contains(name)) {
       return OPEN_MPI;
+    }
+    if (name.equalsIgnoreCase(WindowsHost.DAEMON)) {
+      return MS_MPI;
     }
     return name.startsWith("hydra_")
             || name.equals("mpiexec.hydra")
@@ -68,6 +78,9 @@ public enum Family {
     }
     if (Files.exists(realFile.resolveSibling("ompi_info"))) {
       return OPEN_MPI;
+    }
+    if (Files.exists(realFile.resolveSibling(WindowsHost.DAEMON))) {
+      return MS_MPI;
     }
     return Files.exists(realFile.resolveSibling("mpiexec.hydra")) ? MPICH : ANY;
   }

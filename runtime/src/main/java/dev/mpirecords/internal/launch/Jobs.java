@@ -23,7 +23,8 @@ public final class Jobs {
 
   /** The {@code java} of this JVM. */
   public static String java() {
-    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String name = WindowsHost.IS_THIS ? "java.exe" : "java";
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
   /** This JVM's {@code mpirecords.*} properties, as options for another. */

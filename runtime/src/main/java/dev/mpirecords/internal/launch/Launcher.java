@@ -20,7 +20,8 @@ public record Launcher(Path path, Path realFile, Family family) {
       List.of("mpiexec", "mpirun", "mpiexec.openmpi", "mpiexec.mpich", "mpiexec.hydra");
 
   /** The launcher in this file, or null if it is not a program. */
-  public static @Nullable Launcher at(Path path) {
+  public static @Nullable Launcher at(Path given) {
+    Path path = WindowsHost.IS_THIS ? WindowsHost.program(given) : given;
     if (!Files.isRegularFile(path) || !Files.isExecutable(path)) {
       return null;
     }
@@ -34,7 +35,7 @@ public record Launcher(Path path, Path realFile, Family family) {
 
   /** The launcher at a path, or with a name on the {@code PATH}. */
   public static Launcher named(String name) {
-    boolean isPath = name.contains("/");
+    boolean isPath = name.contains("/") || name.contains(File.separator);
     Launcher launcher = isPath ? at(Path.of(name)) : find(name);
     if (launcher != null) {
       return launcher;
@@ -44,14 +45,19 @@ public record Launcher(Path path, Path realFile, Family family) {
             .formatted(name, isPath ? "an executable file" : "on the PATH"));
   }
 
-  /** Every installation's launcher on the {@code PATH}, the one that a shell would run first. */
+  /**
+   * Every installation's launcher on the {@code PATH}, the one that a shell would run first. On
+   * Windows these are MS-MPI's, wherever it is installed.
+   */
   public static List<Launcher> onPath() {
     List<Launcher> found = new ArrayList<>();
     List<Path> folders = searchPath();
     for (String name : NAMES) {
       for (Path folder : folders) {
         Launcher launcher = at(folder.resolve(name));
-        if (launcher != null && !launcher.sharesInstallationWithAny(found)) {
+        if (launcher != null
+            && (!WindowsHost.IS_THIS || launcher.family == Family.MS_MPI)
+            && !launcher.sharesInstallationWithAny(found)) {
           found.add(launcher);
         }
       }
@@ -86,7 +92,11 @@ public record Launcher(Path path, Path realFile, Family family) {
 
   private static List<Path> searchPath() {
     List<Path> folders = new ArrayList<>();
-    for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+    List<String> names =
+        WindowsHost.IS_THIS
+            ? WindowsHost.folders()
+            : List.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1));
+    for (String folder : names) {
       // File, unlike Path, accepts a name that the locale cannot encode.
       File file = new File(folder);
       if (file.isDirectory()) {
@@ -103,6 +113,9 @@ public record Launcher(Path path, Path realFile, Family family) {
 
   /** The installation's own library, or null if it keeps none in a usual place. */
   public @Nullable Path library() {
+    if (family == Family.MS_MPI) {
+      return WindowsHost.libraryOf(realFile);
+    }
     String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
     String debian = "lib/".concat(machine.replace("ppc64", "powerpc64")).concat("-linux-gnu");
     for (String name : family.libraryNames()) {

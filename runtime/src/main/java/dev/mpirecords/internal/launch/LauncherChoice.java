@@ -29,7 +29,9 @@ public record LauncherChoice(Launcher launcher, String reason) {
     }
     if (onPath.isEmpty()) {
       throw new MpiSetupException(
-          "There is no mpiexec on the PATH. Install an MPI (on Debian: apt install openmpi-bin), load its module, or set mpirecords.launcher (or MPIRECORDS_LAUNCHER).");
+          "There is no mpiexec on the PATH. "
+              + LibrarySearch.INSTALL
+              + ", load its module, or set mpirecords.launcher (or MPIRECORDS_LAUNCHER).");
     }
     for (Launcher launcher : onPath) {
       if (abi != null && launcher.offers(abi)) {

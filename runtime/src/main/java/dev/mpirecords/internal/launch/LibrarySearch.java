@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class LibrarySearch {
   static final List<String> STANDARD_NAMES = List.of("libmpi_abi.so.1", "libmpi_abi.1.dylib");
 
+  /** What to do when there is no MPI at all. */
+  public static final String INSTALL =
+      WindowsHost.IS_THIS
+          ? "Install MS-MPI (Microsoft's msmpisetup.exe, or conda-forge's msmpi)"
+          : "Install an MPI (on Debian: apt install openmpi-bin)";
+
   private LibrarySearch() {}
 
   /** The names under which native code may have loaded an MPI already. */
@@ -28,6 +34,9 @@ public final class LibrarySearch {
     Path own = origin.library();
     if (own == null) {
       own = libraryOfLikelyLauncher(origin.family(), abi);
+    }
+    if (WindowsHost.IS_THIS) {
+      return own == null ? WindowsHost.libraries() : List.of(own.toString());
     }
     boolean standard = "standard".equals(abi);
     if (own == null) {

@@ -11,6 +11,7 @@ import dev.mpirecords.internal.ffi.abi.Sentinel;
 import dev.mpirecords.internal.ffi.call.ReductionCalls;
 import dev.mpirecords.internal.ffi.call.ReductionKind;
 import dev.mpirecords.internal.ffi.call.RequestCalls;
+import dev.mpirecords.internal.ffi.call.SizeLimit;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
 import dev.mpirecords.internal.memory.Staging;
 import dev.mpirecords.type.Op;
@@ -173,6 +174,7 @@ final class ReductionCall {
     boolean plain = units == 0 && Quirk.EMPTY_ORDERED_REDUCTION_ABORTS.applies();
     long type = plain ? Predefined.BYTE.handle() : op.datatype(each, units, ranks);
     long handle = plain ? Predefined.BOR.handle() : op.handle();
+    SizeLimit.require(units, type);
     long comm = owner.communicator().handle();
     boolean scatters = each == ReductionKind.REDUCE_SCATTER;
     return scatters && shares != null

@@ -9,6 +9,7 @@ import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.GroupCalls;
 import dev.mpirecords.internal.ffi.call.Neighborhood;
 import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.internal.ffi.quirk.NeighborMessages;
 import dev.mpirecords.internal.session.CommunicatorState;
 import java.util.Arrays;
 import java.util.List;
@@ -113,7 +114,9 @@ public final class Derivations {
                       periodic,
                       given -> CommunicatorCalls.balance(parent.size(), given));
               return handle ->
-                  CommunicatorCalls.cartesian(handle, shape[0].dimensions(), shape[0].periodic());
+                  NeighborMessages.equip(
+                      CommunicatorCalls.cartesian(
+                          handle, shape[0].dimensions(), shape[0].periodic()));
             },
             note ->
                 note.agree(
@@ -133,14 +136,14 @@ public final class Derivations {
             "subgrid",
             () -> {
               shape[0] = whole.keeping(kept);
-              return handle -> CommunicatorCalls.subgrid(handle, kept);
+              return handle -> NeighborMessages.equip(CommunicatorCalls.subgrid(handle, kept));
             },
             note -> note.agree(Topic.ARGUMENTS, Arrays.toString(kept)));
     return new Grid(made.orElseThrow(), shape[0]);
   }
 
   public static CommunicatorState graph(CommunicatorState parent, Neighborhood edges) {
-    return derive(parent, "graph", () -> handle -> CommunicatorCalls.graph(handle, edges))
+    return derive(parent, "graph", () -> handle -> NeighborMessages.graph(handle, edges))
         .orElseThrow();
   }
 

@@ -137,9 +137,30 @@ public final class NativeWindow extends Resource {
   /** Makes an access, inside a call, and returns when it is complete here and at the target. */
   void access(
       Access access, long origin, long bytes, @Nullable PrimitiveOp op, int rank, long offset) {
-    if (needsTarget && Waiting.mustPark()) {
+    if (couldRace(access)) {
+      accessInTurn(access, origin, bytes, op, rank, offset);
+    } else if (needsTarget && Waiting.mustPark()) {
       BlockingCallPool.join(accessSoon(access, origin, bytes, op, rank, offset));
     } else {
+      access.start(origin, bytes, op, rank, offset, handle());
+      WindowCalls.flush(rank, handle());
+    }
+  }
+
+  private static boolean couldRace(Access access) {
+    return access != Access.PUT
+        && access != Access.GET
+        && Gate.allowsAnyThread()
+        && Quirk.OWN_ATOMICS_RACE.applies();
+  }
+
+  private void accessInTurn(
+      Access access, long origin, long bytes, @Nullable PrimitiveOp op, int rank, long offset) {
+    if (state.size() > 1) {
+      throw new MpiUsageException(
+          "On MS-MPI, a window's atomic calls lose updates if several threads may call MPI. Set mpirecords.threads=serialized, or use only put and get.");
+    }
+    synchronized (queue) {
       access.start(origin, bytes, op, rank, offset, handle());
       WindowCalls.flush(rank, handle());
     }
@@ -148,7 +169,7 @@ public final class NativeWindow extends Resource {
   /** Like {@link #access}, but leaves any wait to another thread if the thread level allows one. */
   CompletableFuture<?> accessSoon(
       Access access, long origin, long bytes, @Nullable PrimitiveOp op, int rank, long offset) {
-    if (needsTarget && Gate.allowsAnyThread()) {
+    if (needsTarget && Gate.allowsAnyThread() && !couldRace(access)) {
       return queue.add(() -> access.start(origin, bytes, op, rank, offset, handle()), rank);
     }
     access(access, origin, bytes, op, rank, offset);

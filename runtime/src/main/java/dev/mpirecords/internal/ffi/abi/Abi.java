@@ -20,7 +20,7 @@ public abstract class Abi {
 
   /** Every family, in the order in which they are asked to recognize a library. */
   static List<Abi> all() {
-    return List.of(new OpenMpiAbi(), new StandardAbi(), new MpichAbi());
+    return List.of(new OpenMpiAbi(), new StandardAbi(), new MpichAbi(), new MsMpiAbi());
   }
 
   /** The family's name in the {@code mpirecords.abi} setting. */
@@ -48,15 +48,24 @@ public abstract class Abi {
     return true;
   }
 
+  public final int sizeOf(HandleKind kind) {
+    return isPointer(kind) ? Long.BYTES : Integer.BYTES;
+  }
+
+  /** The most that one call may move, and one datatype may hold. */
+  public long mostBytes() {
+    return Long.MAX_VALUE;
+  }
+
   public final StatusLayout status() {
     return status;
   }
 
-  abstract long handle(Predefined handle, SymbolLookup symbols);
+  public abstract long handle(Predefined handle, SymbolLookup symbols);
 
-  abstract int value(Constant constant);
+  public abstract int value(Constant constant);
 
-  abstract long address(Sentinel sentinel, SymbolLookup symbols);
+  public abstract long address(Sentinel sentinel, SymbolLookup symbols);
 
   /** False for a number that the library would crash on instead of refusing it as a datatype. */
   public abstract boolean couldBeDatatype(long handle);

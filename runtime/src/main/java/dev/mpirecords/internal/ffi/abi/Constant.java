@@ -2,7 +2,7 @@ package dev.mpirecords.internal.ffi.abi;
 
 /** MPI's integer constants, each named as in mpi.h without {@code MPI_}. */
 public enum Constant {
-  // Open MPI, MPICH, the standard ABI
+  // Open MPI, MPICH and MS-MPI, the standard ABI
   ANY_SOURCE(-1, -2, -1),
   ANY_TAG(-1, -1, -2),
   PROC_NULL(-2, -1, -3),

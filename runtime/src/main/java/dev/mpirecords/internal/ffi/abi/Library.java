@@ -78,7 +78,7 @@ public final class Library {
   }
 
   public int sizeOf(HandleKind kind) {
-    return abi.isPointer(kind) ? Long.BYTES : Integer.BYTES;
+    return abi.sizeOf(kind);
   }
 
   /** A handle as we hold it. One of 32 bits may have been widened without its sign. */

@@ -4,17 +4,16 @@ import dev.mpirecords.error.MpiSetupException;
 import dev.mpirecords.internal.ffi.platform.Downcalls;
 import dev.mpirecords.internal.ffi.platform.Platform;
 import dev.mpirecords.internal.launch.Family;
-import dev.mpirecords.internal.launch.Jobs;
 import dev.mpirecords.internal.launch.LibrarySearch;
 import dev.mpirecords.internal.launch.LoadedMpi;
 import dev.mpirecords.internal.launch.Origin;
+import dev.mpirecords.internal.launch.WindowsHost;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +73,7 @@ public final class Loader {
       }
       return resident;
     }
-    for (Map.Entry<String, String> variable : Jobs.SIGNAL_GUARDS.entrySet()) {
-      platform.setDefault(variable.getKey(), variable.getValue());
-    }
+    platform.guardSignals();
     StringBuilder tried = new StringBuilder();
     for (String name :
         library == null ? LibrarySearch.candidates(origin, abiName) : List.of(library)) {
@@ -99,7 +96,8 @@ public final class Loader {
     }
     return "standard".equals(abiName)
         ? "mpirecords.abi=standard needs an MPI that has libmpi_abi, such as MPICH 5. Use its mpiexec, or leave the setting unset."
-        : "Install an MPI (on Debian: apt install openmpi-bin), put its mpiexec on the PATH, or set mpirecords.library (or MPIRECORDS_LIBRARY) to its libmpi.";
+        : LibrarySearch.INSTALL
+            + ", put its mpiexec on the PATH, or set mpirecords.library (or MPIRECORDS_LIBRARY) to its libmpi.";
   }
 
   private @Nullable Opened findResident() {
@@ -137,6 +135,10 @@ public final class Loader {
 
   private @Nullable String problemWith(
       Abi abi, SymbolLookup symbols, String version, @Nullable String abiName) {
+    if (WindowsHost.IS_THIS && !(abi instanceof MsMpiAbi)) {
+      // Their tables of handles are those of 64-bit Unix, where C's long has another size.
+      return "is not MS-MPI, the only MPI that is supported on Windows. Install that, or use WSL";
+    }
     if (abiName != null && !abiName.equals(abi.name())) {
       return "has the ABI %s, but mpirecords.abi is %s. Leave the setting unset, or choose another library"
           .formatted(abi.name(), abiName);

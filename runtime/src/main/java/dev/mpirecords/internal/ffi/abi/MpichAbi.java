@@ -6,15 +6,19 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 
 /** MPICH and the libraries that share its ABI: Intel MPI, MVAPICH and Cray MPICH. */
-final class MpichAbi extends Abi {
+class MpichAbi extends Abi {
   MpichAbi() {
-    super("mpich", new StatusLayout(20, 8, 12, 16));
+    this("mpich");
+  }
+
+  MpichAbi(String name) {
+    super(name, new StatusLayout(20, 8, 12, 16));
   }
 
   @Override
   public boolean recognizes(SymbolLookup symbols, String version) {
     Vendor vendor = Vendor.of(version);
-    return vendor != Vendor.OPEN_MPI && vendor != Vendor.OTHER;
+    return vendor == Vendor.MPICH || vendor == Vendor.MVAPICH || vendor == Vendor.INTEL;
   }
 
   @Override

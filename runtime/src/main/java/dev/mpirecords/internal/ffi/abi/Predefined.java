@@ -2,7 +2,7 @@ package dev.mpirecords.internal.ffi.abi;
 
 /** MPI's predefined handles, each named as in mpi.h without {@code MPI_}. */
 public enum Predefined {
-  // Open MPI's symbol, MPICH, the standard ABI
+  // Open MPI's symbol, MPICH, the standard ABI. MsMpiAbi lists where it differs from MPICH.
   COMM_NULL("ompi_mpi_comm_null", 0x4000000, 0x100),
   COMM_WORLD("ompi_mpi_comm_world", 0x44000000, 0x101),
   COMM_SELF("ompi_mpi_comm_self", 0x44000001, 0x102),

@@ -7,6 +7,7 @@ public enum Vendor {
   MVAPICH("MVAPICH"),
   /** Cray's included. */
   MPICH("MPICH"),
+  MICROSOFT("Microsoft MPI"),
   OTHER("");
 
   private final String mark;

@@ -38,6 +38,10 @@ public final class CollectiveCalls {
     return BCAST.blocking().large().exists();
   }
 
+  public static boolean hasNeighborCollectives() {
+    return NEIGHBOR_ALLTOALLV.asyncForm().exists();
+  }
+
   /** Calls a function whose blocks are all alike. Each has its own line, to be inlined there. */
   public static long uniform(
       Movement movement, boolean wide, Operand s, Operand r, int root, long comm, boolean async) {

@@ -91,6 +91,7 @@ record NativeFunction(String name, String signature, MutableCallSite site) {
 
   /** Calls a function that starts with a buffer, a count of any size and a datatype. */
   void callCounted(Elements data, long d, long e, long f, long g) {
+    SizeLimit.require(data.count, data.datatype);
     if (data.count <= Integer.MAX_VALUE) {
       call(data.address, data.count, data.datatype, d, e, f, g);
     } else {

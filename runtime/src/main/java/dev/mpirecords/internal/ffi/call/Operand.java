@@ -93,14 +93,27 @@ public final class Operand extends Elements {
 
   /** Whether an argument, or a total that MPI may work out, is past the range of an int. */
   public boolean isLarge(int peers) {
-    long total = count * peers;
     for (int i = 0; i < counts.length; i++) {
-      total += counts[i];
       if (offsets[i] > Integer.MAX_VALUE) {
         return true;
       }
     }
-    return total > Integer.MAX_VALUE;
+    return total(peers) > Integer.MAX_VALUE;
+  }
+
+  private long total(int peers) {
+    long total = count * peers;
+    for (long each : counts) {
+      total += each;
+    }
+    return total;
+  }
+
+  /** Refuses a total that the library cannot count. Its equal blocks number {@code peers}. */
+  public void requireCountable(int peers) {
+    if (datatype != 0) {
+      SizeLimit.require(total(peers), datatype);
+    }
   }
 
   /** Makes the arguments ready for the function's {@code _c} form, or for the one with ints. */

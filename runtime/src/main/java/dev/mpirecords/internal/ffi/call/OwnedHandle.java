@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A native handle that we must free exactly once: when it is closed and no longer pinned, or else
@@ -19,6 +20,7 @@ public final class OwnedHandle implements AutoCloseable {
   private final NativeFunction free;
   private final ReferenceCount users = new ReferenceCount();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile @Nullable Runnable beforeFreeing;
   private long value;
 
   /** Takes over a handle, given the function that frees it through a pointer. */
@@ -61,6 +63,11 @@ public final class OwnedHandle implements AutoCloseable {
   /** Takes the handle that MPI has put in this one's place. The caller keeps other threads out. */
   void replace(long successor) {
     value = successor;
+  }
+
+  /** Sets the one hook, for what must live exactly as long as this handle. */
+  public void beforeFreeing(Runnable hook) {
+    beforeFreeing = hook;
   }
 
   /** Closes a handle that MPI has freed. */
@@ -107,6 +114,10 @@ public final class OwnedHandle implements AutoCloseable {
       if (!LIVE.remove(this)) {
         return;
       }
+    }
+    Runnable hook = beforeFreeing;
+    if (hook != null) {
+      hook.run();
     }
     free.call(Scratch.get().holding(kind, 0, value));
   }

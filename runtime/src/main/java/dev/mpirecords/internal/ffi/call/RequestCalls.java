@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** MPI's functions on requests. Only one thread at a time may use a request. */
 public final class RequestCalls {
   private static final NativeFunction TEST = new NativeFunction("MPI_Test", "ppp");
+  private static final NativeFunction WAIT = new NativeFunction("MPI_Wait", "pp");
   private static final NativeFunction CANCEL = new NativeFunction("MPI_Cancel", "p");
   private static final NativeFunction TEST_CANCELLED =
       new NativeFunction("MPI_Test_cancelled", "pp");
@@ -45,6 +46,12 @@ public final class RequestCalls {
   /** Whether the request is complete. If it is, or if this throws, it must not be tested again. */
   public static boolean test(long request) {
     return complete(request, false);
+  }
+
+  /** Blocks until the request is complete, which it also is if this throws. */
+  public static void await(long request) {
+    long handle = Scratch.get().holding(HandleKind.REQUEST, SLOT, request);
+    WAIT.call(handle, Sentinel.STATUS_IGNORE.address(), 0);
   }
 
   /** Completes a request that needs no other process. */

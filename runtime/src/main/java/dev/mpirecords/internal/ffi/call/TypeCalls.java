@@ -36,6 +36,7 @@ public final class TypeCalls {
 
   /** Takes any count: past 2^31, with no {@code _c} form, it joins whole chunks and the rest. */
   public static OwnedHandle contiguous(long count, long element) {
+    SizeLimit.require(count, element);
     NativeFunction function = count <= Integer.MAX_VALUE ? CONTIGUOUS : CONTIGUOUS.large();
     if (count <= Integer.MAX_VALUE || function.exists()) {
       function.call(count, element, Scratch.get().address(0));

@@ -103,6 +103,12 @@ public final class TypeQueries {
         scratch.getLong(4));
   }
 
+  static long size(long datatype) {
+    Scratch scratch = Scratch.get();
+    SIZE.call(datatype, scratch.address(0), 0);
+    return scratch.getLong(0);
+  }
+
   public static long extent(long datatype) {
     Scratch scratch = Scratch.get();
     EXTENT.call(datatype, scratch.address(0), scratch.address(1));

@@ -63,6 +63,7 @@ public final class TypedOperand {
     if (block == null) {
       return new Elements().set(base, 0, Predefined.BYTE.handle());
     }
+    SizeLimit.require(block.count, block.datatype);
     long displacement = block.address - base;
     if (block.count <= Integer.MAX_VALUE && displacement <= Integer.MAX_VALUE) {
       return block;

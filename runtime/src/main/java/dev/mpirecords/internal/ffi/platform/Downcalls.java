@@ -27,7 +27,7 @@ public final class Downcalls {
 
   /**
    * Each distinct descriptor costs the JVM tens of milliseconds at start-up, so most functions
-   * share this one. That is sound on every 64-bit Unix: each of the first eight integers or
+   * share this one. That is sound on every 64-bit system: each of the first eight integers or
    * pointers has a 64-bit place of its own, and a callee ignores arguments beyond its own.
    */
   private static final FunctionDescriptor SHARED = sharedDescriptor();

@@ -1,6 +1,6 @@
 package dev.mpirecords.internal.ffi.platform;
 
-import dev.mpirecords.error.MpiSetupException;
+import dev.mpirecords.internal.launch.WindowsHost;
 import java.lang.foreign.SymbolLookup;
 import org.jspecify.annotations.Nullable;
 
@@ -8,15 +8,11 @@ import org.jspecify.annotations.Nullable;
 public interface Platform {
   /** Links the system's functions anew, so keep the result. */
   static Platform current() {
-    if (System.getProperty("os.name").startsWith("Windows")) {
-      throw new MpiSetupException(
-          "Windows is not supported, since MS-MPI has an ABI of its own. Run under WSL or on Linux.");
-    }
-    return new Unix();
+    return WindowsHost.IS_THIS ? new MicrosoftWindows() : new Unix();
   }
 
-  /** Sets a variable in C's environment, unless it is set. */
-  void setDefault(String variable, String value);
+  /** Keeps the libraries that MPI loads from taking the signals that the JVM needs. */
+  void guardSignals();
 
   /** The handle, or 0 with the reason in {@link #lastError}. */
   long open(String library);

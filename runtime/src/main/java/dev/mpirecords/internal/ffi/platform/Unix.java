@@ -1,11 +1,13 @@
 package dev.mpirecords.internal.ffi.platform;
 
+import dev.mpirecords.internal.launch.Jobs;
 import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +45,13 @@ final class Unix implements Platform {
   }
 
   @Override
-  public void setDefault(String variable, String value) {
+  public void guardSignals() {
     try (Arena arena = Arena.ofConfined()) {
-      Downcalls.invoke(
-          setenv, arena.allocateFrom(variable).address(), arena.allocateFrom(value).address(), 0);
+      for (Map.Entry<String, String> guard : Jobs.SIGNAL_GUARDS.entrySet()) {
+        long name = arena.allocateFrom(guard.getKey()).address();
+        // The 0 leaves a variable that is set as it is.
+        Downcalls.invoke(setenv, name, arena.allocateFrom(guard.getValue()).address(), 0);
+      }
     }
   }
 

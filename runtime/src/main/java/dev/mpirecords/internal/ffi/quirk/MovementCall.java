@@ -18,9 +18,11 @@ public final class MovementCall {
   public final Operand receive = new Operand();
 
   private final PackedDetour detour = new PackedDetour();
+  private @Nullable NeighborMessages messages;
   private Movement movement = Movement.BROADCAST;
   private boolean counted;
   private boolean wide;
+  private boolean idle;
   private int peers;
   private int root;
   private long derivedBytes;
@@ -44,13 +46,19 @@ public final class MovementCall {
       int root,
       @Nullable Neighborhood neighbors,
       boolean async) {
+    int destinations = neighbors == null ? ranks : neighbors.destinations.length;
+    int sources = neighbors == null ? ranks : neighbors.sources.length;
+    send.requireCountable(movement.sendsToEach() ? destinations : 1);
+    receive.requireCountable(movement.receivesFromEach() ? sources : 1);
+    if (neighbors != null && NeighborMessages.areNeeded()) {
+      messages = new NeighborMessages(neighbors, movement.sendsToEach());
+      return;
+    }
+    idle = ranks == 1 && (send.inPlace || receive.inPlace) && Quirk.LONE_IN_PLACE_CRASHES.applies();
     this.movement = movement;
     this.root = root;
     counted = withCounts;
-    peers =
-        neighbors == null
-            ? ranks
-            : Math.max(neighbors.sources.length, neighbors.destinations.length);
+    peers = Math.max(sources, destinations);
     if (derivedBytes > 0 && PackedDetour.isNeeded(movement, counted, send.inPlace, ranks)) {
       detour.divert(receive, movement.receivesFromEach() ? ranks : 1, derivedBytes);
       if (movement == Movement.ALL_TO_ALL) {
@@ -100,9 +108,21 @@ public final class MovementCall {
 
   /** Blocks, or with {@code async} starts the async form and returns its request. */
   public long invoke(long communicator, boolean async) {
+    if (messages != null) {
+      return messages.invoke(send, receive, communicator, async);
+    }
+    if (idle) {
+      // There is nothing to move, but an async form needs a request.
+      return CollectiveCalls.barrier(communicator, async);
+    }
     return counted
         ? CollectiveCalls.counted(movement, wide, send, receive, root, communicator, async)
         : CollectiveCalls.uniform(movement, wide, send, receive, root, communicator, async);
+  }
+
+  /** Tests the requests besides the one that {@link #invoke} returned. */
+  public boolean advanceOthers() {
+    return messages == null || messages.advance();
   }
 
   /** Leaves what was received where the operand said. */
@@ -113,6 +133,7 @@ public final class MovementCall {
   public void release() {
     send.release();
     receive.release();
+    messages = null;
     derivedBytes = 0;
     detour.release();
   }

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.ffi.quirk;
 
 import static dev.mpirecords.internal.ffi.abi.Vendor.INTEL;
+import static dev.mpirecords.internal.ffi.abi.Vendor.MICROSOFT;
 import static dev.mpirecords.internal.ffi.abi.Vendor.MPICH;
 import static dev.mpirecords.internal.ffi.abi.Vendor.MVAPICH;
 import static dev.mpirecords.internal.ffi.abi.Vendor.OPEN_MPI;
@@ -97,6 +98,23 @@ public enum Quirk {
       "4.0",
       "On one rank, MPI_Allgatherv takes the offset to be 0.",
       "allGatherWithCountsGivesEveryRankEveryBlock"),
+  LONE_IN_PLACE_CRASHES(
+      Set.of(MICROSOFT),
+      "10.1",
+      "On one rank, MPI_Scatter in place crashes.",
+      "scatterInPlaceLeavesTheRootUnchanged"),
+  /** Avoided wherever {@link NeighborMessages} stand in, which need no edges of MPI's. */
+  DEGREE_IS_LIMITED(
+      Set.of(MICROSOFT),
+      "10.1",
+      "A graph is refused if a rank has more edges one way than the communicator has ranks.",
+      "everyEdgeOfAGraphCarriesItsOwnBlock"),
+  /** Shows in the library's symbols, and is made up for by {@link NeighborMessages}. */
+  NO_NEIGHBOR_COLLECTIVES(
+      Set.of(MICROSOFT),
+      "10.1",
+      "There are grids and graphs, but no neighbour collectives.",
+      "messagesStandInForTheNeighborCollectivesOfALibraryThatHasNone"),
   /** Tried by {@link EdgeOrder}. */
   NEIGHBOR_BLOCKS_ARE_SWAPPED(
       Set.of(OPEN_MPI, MPICH),
@@ -139,17 +157,17 @@ public enum Quirk {
       "A rank with a user's op cannot meet one with the predefined op.",
       "cRanksTakePartInEveryBufferFormSmallAndLarge"),
   REDUCE_IN_PLACE_CRASHES(
-      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "MPICH 4.0",
       "A large MPI_Reduce in place crashes at a root other than 0.",
       "theAlgorithmsForLargeBuffersGiveTheSameResults"),
   SCATTER_IN_PLACE_ABORTS(
-      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "MPICH 4.0",
       "A large MPI_Reduce_scatter in place aborts if a part overlaps its new place.",
       "theAlgorithmsForLargeBuffersGiveTheSameResults"),
   ORDERED_SCATTER_SKIPS_PADDING(
-      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "MPICH 4.0",
       "On a power of two of ranks, a reduce-scatter of equal parts by an op that keeps rank order steps through the elements by their true extent.",
       "equalCountsKeepRankOrderOnAPaddedType"),
@@ -181,6 +199,17 @@ public enum Quirk {
       "2021.17",
       "Some blocks that overlap are sent as if they were contiguous.",
       "blocksThatOverlapAreEachSent"),
+  EMPTY_BLOCK_BREAKS_STRUCT(
+      Set.of(MICROSOFT),
+      "10.1",
+      "A struct cannot be sent if it holds an indexed datatype with a block of length 0.",
+      "overlaysMoveExactlyTheBytesOfTheirTypeMaps"),
+  /** Refused, by {@code SizeLimit}. */
+  SIZES_WRAP_AROUND(
+      Set.of(MICROSOFT),
+      "10.1",
+      "The sizes of datatypes and messages have 32 bits, and overflow in silence.",
+      "whatTheLibraryCannotCountIsRefused"),
   DARRAY_COVERS_OTHER_ELEMENTS(
       Set.of(INTEL),
       "2021.17",
@@ -203,7 +232,7 @@ public enum Quirk {
       "aFullDiskFailsOnEveryRankAndLeavesTheOldFile"),
   /** Avoided everywhere. */
   WINDOW_BOUNDS_ARE_UNCHECKED(
-      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "most releases",
       "A put past the end of a rank's part overwrites the next rank's.",
       "aPlaceOutsideTheWindowIsRefusedAndNothingIsWritten"),
@@ -233,19 +262,19 @@ public enum Quirk {
       "smallWindowsAreAlignedZeroedAndApart"),
   /** Avoided everywhere. */
   STRUCT_ACCUMULATE_CRASHES(
-      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "MPICH 4.0 and its relatives",
       "MPI_Accumulate of a struct datatype crashes.",
       "randomCallsOnEveryKindOfElementAgreeWithASequentialModel"),
   /** Between machines, every library is taken to have it. */
   TARGET_MUST_POLL(
-      Set.of(MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "MPICH 4.0, and its relatives for some calls",
       "An access to a window does not complete while its target is outside MPI.",
       "aTargetThatIsOutsideMpiStallsNobody"),
   /** Avoided everywhere. */
   WINDOW_OUTGROWS_SHARED_MEMORY(
-      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, OTHER),
+      Set.of(OPEN_MPI, MPICH, MVAPICH, INTEL, MICROSOFT, OTHER),
       "every release",
       "With too little room in /dev/shm, making a window hangs, or touching it ends the process.",
       "aWindowThatTheMachineCannotHoldFailsOnEveryRank"),
@@ -261,6 +290,12 @@ public enum Quirk {
       "4.1 over UCX, and 5.0 over TCP",
       "Atomic calls on bytes (4.1), and some ops on longs (5.0), give wrong values and report success.",
       "windowsAgreeWithTheirModelOnTwoHostsOfTwoRanks"),
+  /** A lock avoids it on one rank. On more, any thread may serve another rank, so it is refused. */
+  OWN_ATOMICS_RACE(
+      Set.of(MICROSOFT),
+      "10.1",
+      "An atomic access to a rank's own part is not atomic while another thread is inside MPI.",
+      "anEightByteCompareAndSwapHasOneWinnerForEachValue"),
   LONE_WINDOW_IS_SHARED(
       Set.of(INTEL),
       "2021.17",
