@@ -64,10 +64,9 @@ public final class Outstanding {
     for (Operation<?> operation : OPERATIONS) {
       // Only strict mode knows the start. It reports a request even if that happens to have ended.
       CallSite start = operation.start();
-      boolean forgotten = start != null && !operation.mayBeForgotten() && !operation.hasFuture();
       boolean ended = operation.test();
       boolean cancelled = !ended && operation.cancel();
-      if (forgotten) {
+      if (start != null && !operation.mayBeForgotten() && !operation.hasFuture()) {
         leftovers.dropped().add(operation + ", started" + start.at());
       } else if (cancelled) {
         leftovers.dropped().add(operation.toString());
