@@ -36,7 +36,9 @@ record Allocation(String id, List<Node> nodes, int cpusPerTask) {
   static @Nullable Allocation current() throws InterruptedException {
     Map<String, String> variables = new HashMap<>(System.getenv());
     Allocation allocation = of(variables);
-    if (allocation == null || allocation.nodes.getFirst().mebibytes > 0) {
+    // A batch job's variables tell all, and thousands of jobs must not ask the controller at once.
+    boolean isBatch = "BATCH".equals(variables.get("ENVIRONMENT"));
+    if (allocation == null || isBatch || allocation.nodes.getFirst().mebibytes > 0) {
       return allocation;
     }
     variables.putAll(memoryIn(describeJob(allocation.id)));

@@ -120,7 +120,9 @@ final class SlurmTest {
   void theManualsSrunScriptRunsAndEndsWhenARankDies() throws IOException {
     assertRan(submit(SMALLER, scripts.getLast()), 2, 2, 2400);
 
-    Outcome died = submit(SMALLER + "--export=ALL,DIE=yes", scripts.getLast());
+    // PMIx would end the job even without -K.
+    String forMpich = scripts.getLast().replace("openmpi", "mpich").replace("pmix", "pmi2");
+    Outcome died = submit(SMALLER + "--export=ALL,DIE=yes", forMpich);
     assertThat(died.exitCode()).as(died.output()).isOne();
     assertThat(died.output()).contains("Exited with exit code 3");
   }
