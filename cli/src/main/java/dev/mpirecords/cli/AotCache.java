@@ -28,11 +28,6 @@ final class AotCache {
 
   static final String NO_LOG = "-Xlog:aot*=off,cds*=off";
 
-  /** The one rank that can make the folder records, and would say so on its output. */
-  private static final String FIRST_RANK_RECORDS =
-      "if mkdir %1$s.taken 2>/dev/null; then set -- -XX:AOTMode=record -XX:AOTConfiguration=%1$s"
-          + " -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput \"$@\"; fi; ";
-
   private final Path file;
   private final Path stamp;
   private final PrintWriter errors;
@@ -162,9 +157,10 @@ final class AotCache {
       Files.deleteIfExists(configuration);
     }
 
-    /** What sh does on every rank before it starts java. */
+    /** For sh. The one rank that can make the folder records, and would say so on its output. */
     String script() {
-      return FIRST_RANK_RECORDS.formatted(RunCommand.quoted(configuration.toString()));
+      return "if mkdir %1$s.taken 2>/dev/null; then set -- -XX:AOTMode=record -XX:AOTConfiguration=%1$s -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput \"$@\"; fi; "
+          .formatted(RunCommand.quoted(configuration.toString()));
     }
 
     /** Follows a job that has succeeded, and so never fails it. */

@@ -15,19 +15,6 @@ import java.time.Duration;
 final class PrivateSlurm implements AutoCloseable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
-  /** sbatch --wait would look only after 2, 10 and 42 seconds. */
-  private static final String SUBMIT =
-      """
-      : >job.out
-      job=$(sbatch --parsable --output=job.out %s)
-      until [[ -z $(squeue --noheader --jobs=$job) ]]; do
-        if ((SECONDS > 120)); then scancel $job; cat job.out; echo "The job did not end."; exit 124; fi
-        sleep 0.2
-      done
-      cat job.out
-      [[ $(squeue --noheader --jobs=$job --states=all --format=%%T) == COMPLETED ]]
-      """;
-
   private final Path folder;
   private final Process cluster;
 
@@ -59,7 +46,20 @@ final class PrivateSlurm implements AutoCloseable {
    * failed.
    */
   Outcome batch(Project project, String arguments) throws IOException {
-    return login(project, SUBMIT.formatted(arguments));
+    // sbatch --wait would look only after 2, 10 and 42 seconds.
+    return login(
+        project,
+        """
+      : >job.out
+      job=$(sbatch --parsable --output=job.out %s)
+      until [[ -z $(squeue --noheader --jobs=$job) ]]; do
+        if ((SECONDS > 120)); then scancel $job; cat job.out; echo "The job did not end."; exit 124; fi
+        sleep 0.2
+      done
+      cat job.out
+      [[ $(squeue --noheader --jobs=$job --states=all --format=%%T) == COMPLETED ]]
+      """
+            .formatted(arguments));
   }
 
   @Override
