@@ -147,19 +147,21 @@ class RunAndDoctorTest {
     }
   }
 
+  /** Reports to a file, since a launcher mixes the output of ranks within a line. */
   static final class Surroundings {
-    static void main(String[] args) {
+    static void main(String[] args) throws IOException {
       HotSpotDiagnosticMXBean jvm =
           ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-      System.out.print(
-          "%s %s %s%% %s\n"
+      Files.writeString(
+          Files.createTempFile(Path.of(args[0]), "rank", ".txt"),
+          "%s %s %s%% %s"
               .formatted(
                   Guards.values(),
                   Stream.of("wire", "checked", "watchdog", "some.day", "threads")
                       .map(Setting::text)
                       .toList(),
                   jvm.getVMOption("MaxRAMPercentage").getValue(),
-                  args[0].codePoints().boxed().toList()));
+                  args[1].codePoints().boxed().toList()));
     }
   }
 
@@ -171,7 +173,8 @@ class RunAndDoctorTest {
     "mpiexec.mpich, '-hosts localhost:1,127.0.0.2:3 -iface lo -genvnone -launcher rsh -launcher-exec'"
   })
   void ranksOnAnotherMachineGetTheSameGuardsAndSettingsAndTheirShareOfItsMemory(
-      String launcher, String options, @TempDir Path folder) throws IOException {
+      String launcher, String options, @TempDir Path folder, @TempDir Path reports)
+      throws IOException {
     // As ssh would, this starts the launcher's daemon with another environment, but on this
     // machine.
     Path login =
@@ -199,7 +202,8 @@ class RunAndDoctorTest {
             "-Dmpirecords.checked=strict",
             "-cp",
             CLASS_PATH,
-            Surroundings.class.getName()));
+            Surroundings.class.getName(),
+            reports.toString()));
     ProcessBuilder run = new ProcessBuilder(command);
     run.environment()
         .putAll(
@@ -215,8 +219,8 @@ class RunAndDoctorTest {
 
     String line = "[, 1, mine, %s] [bytes, strict, 30s, two words, null] %s%% [252]";
     String far = line.formatted("yes", "20.0");
-    assertThat(outcome.lines())
-        .filteredOn(each -> each.startsWith("[, "))
+    assertThat(reports.toFile().listFiles())
+        .extracting(report -> Files.readString(report.toPath()))
         .containsExactlyInAnyOrder(line.formatted("null", "30.0"), far, far, far);
     assertThat(outcome.output()).contains("MPIRECORDS_THREADS=single is ignored");
   }

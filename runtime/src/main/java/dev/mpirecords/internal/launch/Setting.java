@@ -37,9 +37,9 @@ public final class Setting {
         || List.of(allowed.split(",", -1)).contains(variable)) {
       return value;
     }
-    System.err.printf(
-        "mpi-records: %s=%s is ignored on this rank, since all ranks must have the same settings. Set it where you call mpi-records run.%n",
-        variable, value);
+    System.err.println(
+        "mpi-records: %s=%s is ignored on this rank, since all ranks must have the same settings. Set it where you call mpi-records run."
+            .formatted(variable, value));
     return null;
   }
 
