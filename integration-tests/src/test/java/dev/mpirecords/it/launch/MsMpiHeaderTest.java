@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 /** MS-MPI's header names no C long and no symbol in a constant, so Linux's compiler can read it. */
 @Tag("once")
 @Tag("conda")
+@Tag("c")
 class MsMpiHeaderTest {
   private static final List<String> AS_ON_WINDOWS =
       List.of(
