@@ -28,6 +28,7 @@ import picocli.CommandLine.Spec;
         "%nExamples: mpi-records run -n 4 Sum.java%n          mpi-records run -n 4 -cp app.jar Main")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class RunCommand implements Callable<Integer> {
+  private static final int OWN_STOP_SECONDS = 3;
   private static final int STOP_SECONDS = 10;
 
   @Spec private CommandSpec spec;
@@ -139,10 +140,16 @@ final class RunCommand implements Callable<Integer> {
   /** Only the launcher can reach ranks on other machines, so it gets the first try. */
   private static void stop(Process launcher) {
     List<ProcessHandle> below = launcher.descendants().toList();
+    // Ctrl-C reaches the launcher too. At a second signal, Open MPI's lets no rank report its wait.
+    awaitEnd(launcher, OWN_STOP_SECONDS);
     launcher.destroy();
-    launcher.onExit().completeOnTimeout(launcher, STOP_SECONDS, TimeUnit.SECONDS).join();
+    awaitEnd(launcher, STOP_SECONDS);
     below.forEach(ProcessHandle::destroyForcibly);
     Jobs.kill(launcher);
+  }
+
+  private static void awaitEnd(Process launcher, int seconds) {
+    launcher.onExit().completeOnTimeout(launcher, seconds, TimeUnit.SECONDS).join();
   }
 
   private static String asShellCommand(ProcessBuilder job) {

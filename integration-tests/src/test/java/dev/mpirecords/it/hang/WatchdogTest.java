@@ -1,19 +1,23 @@
 package dev.mpirecords.it.hang;
 
 import static dev.mpirecords.type.MpiType.INT;
+import static dev.mpirecords.type.MpiType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
+import dev.mpirecords.internal.hang.Hangs;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Particle;
 import dev.mpirecords.it.support.ParticleMpi;
+import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.pattern.Distributed;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -87,25 +91,25 @@ class WatchdogTest {
     assertThat(output).contains("  pending: receive(int, source 0, tag 9), on the world");
   }
 
+  /** Both ranks get the signal, as from a launcher. Rank 0 has nothing to report. */
   static void isTerminated(Communicator world) throws InterruptedException {
-
     if (world.rank() == 0) {
-      world.receive(INT, 1, 0);
       world.send(INT, 5, 1, 5);
+      long waiting = world.receive(LONG, 1, 0);
+      Outcome.of("sh", "-c", "kill -TERM " + ProcessHandle.current().pid() + " " + waiting);
       Thread.sleep(Duration.ofHours(1));
     }
     Thread main = Thread.currentThread();
-    world.send(INT, 0, 0, 0);
     world.probe(0, 5);
-    Thread.ofPlatform().start(() -> terminateOnceInMpi(main));
+    Thread.ofPlatform()
+        .start(
+            () -> {
+              while (!Arrays.toString(main.getStackTrace()).contains("MessageCalls")) {
+                Thread.onSpinWait();
+              }
+              world.send(LONG, ProcessHandle.current().pid(), 0, 0);
+            });
     world.receive(ParticleMpi.TYPE, 0, 6); // terminated
-  }
-
-  private static void terminateOnceInMpi(Thread waiting) {
-    while (!Arrays.toString(waiting.getStackTrace()).contains("MessageCalls")) {
-      Thread.onSpinWait();
-    }
-    Outcome.of("sh", "-c", "kill -TERM " + ProcessHandle.current().pid());
   }
 
   @Test
@@ -119,5 +123,27 @@ class WatchdogTest {
                 "rank 1 was told to terminate while it waited in receive(Particle, source 0, tag 6) at {terminated}; unmatched: source 0, tag 5"))
         .doesNotContain("rank 0 was told");
     assertThat(outcome.exitCode()).isNotZero();
+  }
+
+  @MpiTest(ranks = 1)
+  @Tag("once")
+  void aFutureCountsAsAWaitOnlyWhileTheMainThreadIsIdle(Communicator world) {
+    CompletableFuture<Integer> stage = world.receiveAsync(INT, 0, 3).toFuture().thenApply(n -> n);
+    String whileBusy = Hangs.report();
+    Thread main = Thread.currentThread();
+    CompletableFuture<String> whileIdle =
+        CompletableFuture.supplyAsync(
+            () -> {
+              while (main.getState() != Thread.State.WAITING) {
+                Thread.onSpinWait();
+              }
+              String report = Hangs.report();
+              world.send(INT, 7, 0, 3);
+              return report;
+            });
+
+    assertThat(stage.join()).isEqualTo(7);
+    assertThat(whileBusy).isEmpty();
+    assertThat(whileIdle.join()).contains("waits in a future for receive(int, source 0, tag 3)");
   }
 }

@@ -47,6 +47,11 @@ public final class Outstanding {
     return OPERATIONS.stream().filter(operation -> !operation.isDone()).toList();
   }
 
+  /** The unfinished ones that have a future, which a thread may wait for unseen. */
+  public static List<Operation<?>> withFutures() {
+    return unfinished().stream().filter(Operation::hasFuture).toList();
+  }
+
   public static int count() {
     return OPERATIONS.size();
   }
