@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
+import dev.mpirecords.Mpi;
 import dev.mpirecords.error.MpiException;
+import dev.mpirecords.internal.ffi.call.OwnedHandle;
+import dev.mpirecords.it.support.Handles;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
 /** What was sent on a closed communicator must reach none that is made later. */
@@ -48,6 +53,18 @@ class StaleMessageTest {
       first.close();
     }
     assertLaterCommunicatorsAreClean(world);
+  }
+
+  /** MPICH has room for few more than these. */
+  @MpiTest
+  void closingMakesRoomAtOnceWhenVeryManyAreOpen(Communicator world) {
+    List<Communicator> open = Stream.generate(Mpi.self()::duplicate).limit(1_960).toList();
+    int before = Handles.settled(world);
+
+    open.getLast().close();
+    int after = OwnedHandle.liveCount();
+    open.forEach(Communicator::close);
+    assertThat(after).isEqualTo(before - 1);
   }
 
   @MpiTest

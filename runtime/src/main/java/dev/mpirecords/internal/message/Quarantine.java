@@ -4,6 +4,7 @@ import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.JobEnd;
 import java.util.ArrayList;
@@ -14,11 +15,14 @@ import java.util.List;
  *
  * <p>Its handle is kept until its ranks have made another communicator, which so cannot get the
  * same context. By then a slower rank has sent what it had to, and that is dropped. This sends
- * nothing, and all ranks still free the handle at the same point, as MPI asks.
+ * nothing. A native rank frees its handle sooner, so this relies on {@code MPI_Comm_free} not
+ * waiting for other ranks.
  */
 public final class Quarantine {
-  /** MPICH has about 2,000 contexts. */
   private static final int MOST_HELD = 64;
+
+  /** MPICH has about 2,040 contexts. A program that is near that closes one to make another. */
+  private static final int MOST_OPEN = 1_950;
 
   private record Held(CommunicatorState closed, long parent) {}
 
@@ -43,7 +47,8 @@ public final class Quarantine {
     Held oldest;
     synchronized (HELD) {
       HELD.add(held);
-      oldest = HELD.size() > MOST_HELD ? HELD.removeFirst() : null;
+      boolean full = HELD.size() > MOST_HELD || CommunicatorRegistry.openCount() > MOST_OPEN;
+      oldest = full ? HELD.removeFirst() : null;
     }
     if (oldest != null) {
       release(oldest.closed());

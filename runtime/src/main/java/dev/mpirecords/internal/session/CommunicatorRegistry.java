@@ -63,6 +63,10 @@ public final class CommunicatorRegistry {
     return all;
   }
 
+  public static int openCount() {
+    return OPEN.size();
+  }
+
   /** Takes over a communicator that we have made. */
   public static synchronized CommunicatorState own(OwnedHandle handle, WireMode wire) {
     CommunicatorState state = new CommunicatorState(handle.value(), handle, wire);
