@@ -53,6 +53,11 @@ class DeadlockTest {
             "use sendReceive"));
     expect(
         2,
+        "oneReceiveTooMany",
+        "rank 0 waits for rank 1 in sendReceive for receive(int, source 1, tag 0) at {exchange}",
+        "rank 1 waits for rank 0 in receive(int, source 0, tag 0) at {surplus}");
+    expect(
+        2,
         "wrongCommunicator",
         "rank 1 waits for rank 0 in probe(source 1, tag 0) at {probe}\n",
         "on the communicator from split at {reversed}, where this is rank 0",

@@ -37,6 +37,16 @@ final class Deadlocks {
     world.receive(MpiBuffer.of(new double[1]), 1 - world.rank(), 0);
   }
 
+  /** The send has ended, but rank 0 never gets to ask. */
+  static void oneReceiveTooMany(Communicator world) {
+    if (world.rank() == 0) {
+      world.sendReceive(INT, 1, 1, 0, INT, 1, 0); // exchange
+    } else {
+      world.receive(INT, 0, 0);
+      world.receive(INT, 0, 0); // surplus
+    }
+  }
+
   static void wrongCommunicator(Communicator world) {
     Communicator reversed = world.split(0, -world.rank()); // reversed
     if (world.rank() == 0) {

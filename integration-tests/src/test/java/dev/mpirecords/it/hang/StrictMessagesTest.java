@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mpirecords.Communicator;
 import dev.mpirecords.Request;
+import dev.mpirecords.WireMode;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.junit.MpiTest;
 import dev.mpirecords.type.MpiBuffer;
@@ -83,6 +84,29 @@ class StrictMessagesTest {
     Window<Integer> window = Window.allocate(world, INT, 1);
     assertAChangeIsRefused("at {put}", buffer -> window.putAsync(buffer, other, 0)); // put
     window.free();
+  }
+
+  @MpiTest(strict = true)
+  void theRootMustNotChangeWhatItIsBroadcasting(Communicator world) {
+    int[] cell = {1};
+    Request<?> broadcast = world.broadcastAsync(MpiBuffer.of(cell), 0);
+
+    if (world.rank() == 0) {
+      cell[0] = 2;
+      assertThatThrownBy(broadcast::await).hasMessageContaining("changed the");
+    } else {
+      broadcast.await();
+    }
+  }
+
+  @MpiTest(strict = true)
+  void askingAgainForALibrarysDuplicateWaitsForNobody(Communicator world) {
+    world.duplicateFor(StrictMessagesTest.class, WireMode.BYTES).close();
+    if (world.rank() == 0) {
+      world.duplicateFor(StrictMessagesTest.class, WireMode.BYTES).close();
+    }
+
+    assertThat(world.allReduce(INT, 1, Op.sum())).isEqualTo(2);
   }
 
   @MpiTest(strict = true)

@@ -1,6 +1,7 @@
 package dev.mpirecords.internal.check;
 
 import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.session.Patience;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -11,9 +12,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class SettingHint {
   static final String REMEDY =
       "With mpirecords.checked=true, every rank must be Java and have that setting.";
-
-  /** Not a setting: it spares the tests the real wait. */
-  private static final int SECONDS = Integer.getInteger("mpirecords.internal.patienceSeconds", 10);
 
   private static final AtomicBoolean NEEDLESS = new AtomicBoolean();
 
@@ -26,12 +24,16 @@ final class SettingHint {
   static void waiting(Note note, long since) {
     if (!NEEDLESS.get()
         && !Checks.isStrict()
-        && System.nanoTime() - since > TimeUnit.SECONDS.toNanos(SECONDS)
+        && System.nanoTime() - since > TimeUnit.SECONDS.toNanos(Patience.USUAL_SECONDS)
         && !NEEDLESS.getAndSet(true)) {
       System.err.println(
           "rank %d has waited %d s for the other ranks to check %s at %s. They may be busy, or they may lack checked mode, and then the job hangs. %s"
               .formatted(
-                  Lifecycle.worldRank(), SECONDS, note.site.entry(), note.site.line(), REMEDY));
+                  Lifecycle.worldRank(),
+                  Patience.USUAL_SECONDS,
+                  note.site.entry(),
+                  note.site.line(),
+                  REMEDY));
     }
   }
 }

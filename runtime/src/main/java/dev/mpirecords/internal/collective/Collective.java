@@ -325,7 +325,9 @@ public abstract class Collective<R extends @Nullable Object> extends ThreadCache
 
     @Override
     protected @Nullable MpiData sentData() {
-      return send.readData();
+      // A broadcast's one buffer is its receiving argument, at the root too.
+      MpiData sent = send.readData();
+      return sent != null ? sent : receive.readData();
     }
 
     @Override

@@ -162,7 +162,9 @@ public final class BufferArgument extends Elements implements Framing.Sink {
 
   /** The element type of the lent memory, if any is lent. */
   public @Nullable Codec<?> lentType() {
-    return lent == null ? null : lent.type();
+    // A report asks from another thread, perhaps just as the call ends.
+    Buffer<?> buffer = lent;
+    return buffer == null ? null : buffer.type();
   }
 
   /** The lent buffer or overlay, if any is lent. */

@@ -49,8 +49,7 @@ final class Lookout {
   Optional<News> tick() {
     ticksSinceAsked++;
     List<Wait> sample = Waiter.sample();
-    List<Operation<?>> listened =
-        Outstanding.unfinished().stream().filter(Operation::hasFuture).toList();
+    List<Operation<?>> listened = Outstanding.withFutures();
     if (!isSame(sample, waits) || !isSame(listened, futures)) {
       waits = sample;
       futures = listened;
@@ -73,6 +72,10 @@ final class Lookout {
     if (awaited.isEmpty()) {
       return Optional.empty();
     }
+    // A send or receive that has ended, though nobody has asked, can meet no further need.
+    Outstanding.unfinished().stream()
+        .filter(request -> !request.call().offers().isEmpty())
+        .forEach(Operation::tryStep);
     if (!Gate.isOpen()) {
       // No other thread can make a call any more.
       return Standstill.of(awaited, "");

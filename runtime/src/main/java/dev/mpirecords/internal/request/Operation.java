@@ -176,17 +176,22 @@ public abstract non-sealed class Operation<T extends @Nullable Object> extends P
     Gate.enter("A request");
     try {
       nudge();
-      if (lock.tryLock()) {
-        try {
-          step();
-        } finally {
-          lock.unlock();
-        }
-      }
+      tryStep();
     } finally {
       Gate.exit();
     }
     return done ? Progress.FINISHED : isMoving() ? Progress.MOVING : Progress.WAITING;
+  }
+
+  /** Asks MPI once, unless another thread is at it. Only strict mode may do so outside the gate. */
+  public final void tryStep() {
+    if (lock.tryLock()) {
+      try {
+        step();
+      } finally {
+        lock.unlock();
+      }
+    }
   }
 
   private void step() {

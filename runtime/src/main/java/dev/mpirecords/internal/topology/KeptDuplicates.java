@@ -29,9 +29,9 @@ public final class KeptDuplicates {
         known.markWaitsByPolling();
       }
     }
-    if (Checks.isStrict()) {
-      // A library may wait by polling, where no deadlock shows. Here one does.
-      new Barrier().run(parent, CallSite.here().entryOr("duplicateFor"));
+    if (Checks.isStrict() && known.waitsByPolling()) {
+      // No deadlock shows while a rank polls, so the ranks meet first.
+      new Barrier().run(known, CallSite.here().entryOr("duplicateFor"));
     }
     return known;
   }
