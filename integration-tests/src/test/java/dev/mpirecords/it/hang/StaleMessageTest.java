@@ -78,6 +78,8 @@ class StaleMessageTest {
       }
     }
     assertLaterCommunicatorsAreClean(world);
+    Stream.generate(world::duplicate).limit(100).toList().forEach(Communicator::close);
+    assertLaterCommunicatorsAreClean(world);
     world.barrier();
   }
 }

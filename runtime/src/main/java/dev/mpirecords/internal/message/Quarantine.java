@@ -48,11 +48,19 @@ public final class Quarantine {
     synchronized (HELD) {
       HELD.add(held);
       boolean full = HELD.size() > MOST_HELD || CommunicatorRegistry.openCount() > MOST_OPEN;
-      oldest = full ? HELD.removeFirst() : null;
+      oldest = full ? removeOldest() : null;
     }
     if (oldest != null) {
       release(oldest.closed());
     }
+  }
+
+  /** No probe shows the data of a refused collective, so such a one stays the longest. */
+  private static Held removeOldest() {
+    Held oldest =
+        HELD.stream().filter(held -> !held.closed().hasRefused()).findFirst().orElse(HELD.get(0));
+    HELD.remove(oldest);
+    return oldest;
   }
 
   /** Follows each collective that makes communicators, inside the gate. */
@@ -63,7 +71,6 @@ public final class Quarantine {
       due =
           HELD.stream()
               .filter(held -> wholeJob || held.parent() == parent.handle())
-              // No probe shows the data of a refused collective, so such a one stays the longest.
               .filter(held -> !held.closed().hasRefused())
               .toList();
       HELD.removeAll(due);
