@@ -43,7 +43,6 @@ final class Incoming extends Transfer {
 
   private final Shortage shortage = new Shortage();
 
-  private @Nullable Codec<?> expectedType;
   private @Nullable MpiData expectedData;
   private @Nullable MpiMismatchException mismatch;
   private boolean matched;
@@ -63,7 +62,6 @@ final class Incoming extends Transfer {
               + type
               + " to return. Use type.nullable() on both sides to get null, or receive a buffer, or a list or array of fixed-size values.");
     }
-    expectedType = type;
     begin(type);
     content.expect(type.framing(), wire);
   }
@@ -134,7 +132,7 @@ final class Incoming extends Transfer {
                   Lifecycle.worldRank(),
                   GuardedReceive.SHORT_BYTES,
                   Addressing.describe(envelope.source(), envelope.tag()),
-                  expectedType,
+                  valueType,
                   content.elementBytes(),
                   SEVERAL));
     }
@@ -151,7 +149,7 @@ final class Incoming extends Transfer {
     try {
       makeRoom();
       // Staged objects have no gaps, so they can arrive packed. That skips MPICH's struct engine.
-      arrival.aimAt(argument, expectedType != null);
+      arrival.aimAt(argument, valueType != null);
       if (thenStart) {
         arrival.start();
       }
@@ -169,7 +167,7 @@ final class Incoming extends Transfer {
     }
     if (checked != null || mismatch != null) {
       argument.reserveBytes(envelope.bytes());
-    } else if (expectedType != null) {
+    } else if (valueType != null) {
       argument.reserve(isSingle() ? 1 : elements());
     }
   }
@@ -212,7 +210,7 @@ final class Incoming extends Transfer {
   }
 
   private boolean isSingle() {
-    return expectedType != null && expectedType.framing().kind() == Framing.Kind.SINGLE;
+    return valueType != null && valueType.framing().kind() == Framing.Kind.SINGLE;
   }
 
   private long bytes() {
@@ -231,8 +229,8 @@ final class Incoming extends Transfer {
     }
     if (isSingle() || each == 0 || bytes % each != 0) {
       String element =
-          expectedType != null
-              ? expectedType.framing().element().toString()
+          valueType != null
+              ? valueType.framing().element().toString()
               : "element of the " + expectedData;
       boolean several = isSingle() && each > 0 && bytes % each == 0;
       return mismatch(
@@ -243,7 +241,7 @@ final class Incoming extends Transfer {
     }
     if (bytes / each > capacity) {
       return mismatch(
-          "the " + expectedType + " holds only " + capacity * each + " bytes",
+          "the " + valueType + " holds only " + capacity * each + " bytes",
           "Receive into a longer one, or let receive make a new one.");
     }
     if (expectedData != null && bytes / each > content.count()) {
@@ -341,7 +339,6 @@ final class Incoming extends Transfer {
   void release() {
     arrival.release();
     shortage.reset();
-    expectedType = null;
     expectedData = null;
     mismatch = null;
     matched = false;

@@ -31,9 +31,12 @@ abstract sealed class Transfer extends ThreadCache.Entry implements Blocker
   WireMode wire = WireMode.DATATYPE;
 
   private @Nullable Trace trace;
-  private @Nullable Codec<?> valueType;
+
+  /** Null if memory is transferred. */
+  @Nullable Codec<?> valueType;
 
   // What a blocking call waits for.
+  private @Nullable Waiter waiter;
   private @Nullable CommunicatorState waitsOn;
   private int peer;
   private int tag;
@@ -87,7 +90,11 @@ abstract sealed class Transfer extends ThreadCache.Entry implements Blocker
     }
     this.peer = peer;
     this.tag = tag;
-    return Waiter.on(this);
+    if (waiter == null) {
+      // Only the thread whose cache this is in ever blocks on it.
+      waiter = Waiter.current();
+    }
+    return waiter.begin(this);
   }
 
   abstract Call call(CommunicatorState communicator, int peer, int tag);

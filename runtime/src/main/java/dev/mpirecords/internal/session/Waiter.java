@@ -35,7 +35,8 @@ public final class Waiter implements AutoCloseable {
 
   private Waiter() {}
 
-  private static Waiter current() {
+  /** The current thread's. */
+  public static Waiter current() {
     try {
       Waiter waiter = OF_THREAD.get();
       return waiter != null ? waiter : enrol();
@@ -55,11 +56,15 @@ public final class Waiter implements AutoCloseable {
 
   /** Begins a wait, which {@link #close} ends. One inside another is part of the outer one. */
   public static Waiter on(Blocker blocker) {
-    Waiter waiter = current();
-    if (waiter.depth++ == 0) {
-      waiter.show(blocker);
+    return current().begin(blocker);
+  }
+
+  /** Does {@link #on}, for a caller that has kept its thread's waiter. */
+  public Waiter begin(Blocker next) {
+    if (depth++ == 0) {
+      show(next);
     }
-    return waiter;
+    return this;
   }
 
   private void show(Blocker next) {
