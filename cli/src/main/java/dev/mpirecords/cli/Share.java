@@ -112,16 +112,18 @@ record Share(Source source, int ranksPerMachine, int cores, long mebibytes) {
 
   /**
    * A line of sh that puts a rank's heap flags before its arguments. The launchers say how many
-   * ranks share the machine, and under one that does not, all of them may.
+   * ranks share the machine, and under one that does not, all of them may. Slurm gives a list for
+   * all nodes, such as 1,4(x2), of which the largest counts. The subshell spares variables of the
+   * user's that have the same names.
    */
   String heapScript(boolean withFirstSize) {
-    return "n=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-"
+    return "set -- $(IFS=,; n=2; for c in ${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-"
         + ranksPerMachine
-        + "}}}; n=${n%%[!0-9]*}; p=$(("
+        + "}}}; do c=${c%%[!0-9]*}; n=$((c > n ? c : n)); done; p=$(("
         + HEAPS_PERCENT * 1000
-        + " / (n < 2 ? 2 : n))); set -- -XX:MaxRAMPercentage=${p}e-3 "
-        + (withFirstSize ? "-XX:InitialRAMPercentage=$((p / 2))e-3 " : "")
-        + "\"$@\"; ";
+        + " / n)); echo -XX:MaxRAMPercentage=${p}e-3"
+        + (withFirstSize ? " -XX:InitialRAMPercentage=$((p / 2))e-3" : "")
+        + ") \"$@\"; ";
   }
 
   /**

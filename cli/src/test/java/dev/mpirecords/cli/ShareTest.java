@@ -45,6 +45,28 @@ class ShareTest {
     assertThat(share.heapFlags(0)).first().isEqualTo(heap);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SLURM_STEP_TASKS_PER_NODE  | 2(x3),1    | 30000
+          SLURM_STEP_TASKS_PER_NODE  | 1,4(x12),2 | 15000
+          OMPI_COMM_WORLD_LOCAL_SIZE | 1          | 30000
+          MPI_LOCALNRANKS            | 3          | 20000
+          UNKNOWN_LAUNCHER           | 3          | 1000
+          """)
+  void aRankSizesItsHeapForTheFullestNodeAndKeepsTheUsersVariables(
+      String variable, String value, int thousandths) throws IOException {
+    String script = Share.ofOtherMachines(60, 2).heapScript(false) + "echo \"$@\" $n $c $p";
+    ProcessBuilder shell = new ProcessBuilder("/bin/sh", "-c", script, "java", "Main");
+    shell.environment().clear();
+    shell.environment().putAll(Map.of(variable, value, "n", "all", "c", "are", "p", "mine"));
+
+    assertThat(shell.start().inputReader().lines())
+        .containsExactly("-XX:MaxRAMPercentage=" + thousandths + "e-3 Main all are mine");
+  }
+
   @Test
   void aContainerWithLessThanItsJobDecides() {
     assertThat(Share.of(job("TASKS_PER_NODE=2 MEM_PER_NODE=64000"), 2, 2128).heapFlags(0))
