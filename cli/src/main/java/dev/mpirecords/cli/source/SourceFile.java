@@ -101,7 +101,15 @@ final class SourceFile extends SimpleJavaFileObject {
 
   /** A message of the compiler, with the lines that it quotes as the user wrote them. */
   String asWritten(String message) {
-    return message.replace(opening, "");
+    int start = message.indexOf(opening);
+    if (start < 0) {
+      return message;
+    }
+    // A caret that points past the opening moves left with its text.
+    String before = " ".repeat(start - message.lastIndexOf('\n', start) - 1);
+    return message
+        .replace(opening, "")
+        .replaceFirst("\n" + before + " ".repeat(opening.length()) + "(?= *\\^)", "\n" + before);
   }
 
   @Override

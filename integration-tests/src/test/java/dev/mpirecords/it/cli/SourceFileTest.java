@@ -145,6 +145,9 @@ class SourceFileTest {
     write("Open.java", "void main() {\n");
     assertThat(run("run", "-n", "2", "Open.java").output())
         .startsWith("Open.java:1: error: reached end of file");
+    write("Line.java", "void main() { oops(); }\n");
+    assertThat(run("run", "-n", "2", "Line.java").lines())
+        .containsSequence("void main() { oops(); }", "              ^");
     write("Idle.java", "class Idle { private void main() {} }");
     assertThat(run("run", "-n", "2", "Idle.java").output()).contains("has no main method");
     Files.write(folder.resolve("Latin.java"), new byte[] {'/', '/', (byte) 0xfc});
