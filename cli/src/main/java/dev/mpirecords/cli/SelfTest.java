@@ -13,12 +13,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Two ranks that pass a record there and back, and say what they found around them. */
 final class SelfTest {
   private static final Duration LIMIT = Duration.ofSeconds(60);
-  private static final String FACT = "fact ";
+  private static final String FACT = "self-test fact ";
+
+  /** A launcher may be told to put the rank before each line. */
+  private static final Pattern FACT_LINE = Pattern.compile(FACT + "(\\w+)=(.*)");
 
   /** What rank 0 found. The self-test passed if there are facts, and else the output says why. */
   record Result(Map<String, String> facts, String output) {
@@ -40,9 +44,10 @@ final class SelfTest {
     job.environment().putAll(Map.of("SLURM_OVERCOMMIT", "1", "SLURM_OVERLAP", "1"));
     // Some versions of Open MPI say only at this level why they pass over UCX.
     job.environment().put("OMPI_MCA_pml_ucx_verbose", "1");
-    job.command().addAll(List.of("-n", "2", Jobs.java(), "--enable-native-access=ALL-UNNAMED"));
-    job.command()
-        .addAll(settings.addedTo(List.of("-cp", Main.classPath(), SelfTest.class.getName())));
+    // Open MPI 4 takes the first argument of java with "cp" in it for -cp, and rewrites the next.
+    job.command().addAll(List.of("-n", "2", Jobs.java(), "-cp", Main.classPath()));
+    job.command().add("--enable-native-access=ALL-UNNAMED");
+    job.command().addAll(settings.addedTo(List.of(SelfTest.class.getName())));
     Path log = Files.createTempFile("mpi-records-doctor", ".log");
     try {
       Process process = job.redirectErrorStream(true).redirectOutput(log.toFile()).start();
@@ -55,11 +60,10 @@ final class SelfTest {
             ended ? output : output + "It did not end within " + LIMIT.toSeconds() + " s.");
       }
       return new Result(
-          output
-              .lines()
-              .filter(line -> line.startsWith(FACT))
-              .map(line -> line.substring(FACT.length()).split("=", 2))
-              .collect(Collectors.toMap(fact -> fact[0], fact -> fact[1])),
+          FACT_LINE
+              .matcher(output)
+              .results()
+              .collect(Collectors.toMap(fact -> fact.group(1), fact -> fact.group(2))),
           output);
     } finally {
       Files.delete(log);

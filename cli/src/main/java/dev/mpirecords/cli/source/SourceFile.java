@@ -2,17 +2,21 @@ package dev.mpirecords.cli.source;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.mpirecords.error.MpiUsageException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 import javax.tools.Diagnostic;
@@ -20,6 +24,7 @@ import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that a user runs. No other file can name the types of a compact source file, and so
@@ -60,7 +65,9 @@ final class SourceFile extends SimpleJavaFileObject {
     }
     List<? extends Tree> imports = unit.getImports();
     int start = imports.isEmpty() ? 0 : (int) positions.getEndPosition(unit, imports.getLast());
-    String opening = " import module java.base; final class " + className + " {";
+    // The class that Java makes up hides no type, whereas one that is written out would.
+    String free = typeNamesIn(unit).contains(className) ? "_" + className : className;
+    String opening = " import module java.base; final class " + free + " {";
     String whole = text.substring(0, start) + opening + text.substring(start) + "\n}";
     return new SourceFile(path, path, whole, opening, "");
   }
@@ -88,6 +95,30 @@ final class SourceFile extends SimpleJavaFileObject {
         && unit.getTypeDecls().getFirst() instanceof ClassTree type
         && type.getModifiers().getFlags().contains(Modifier.FINAL)
         && positions.getStartPosition(unit, type.getModifiers()) == Diagnostic.NOPOS;
+  }
+
+  /** The types that a compact file declares, and the names in it that begin as a type's does. */
+  private static Set<String> typeNamesIn(CompilationUnitTree unit) {
+    Set<String> names = new HashSet<>();
+    new TreeScanner<@Nullable Void, @Nullable Void>() {
+      @Override
+      public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
+        if (!unit.getTypeDecls().contains(type)) {
+          names.add(type.getSimpleName().toString());
+        }
+        return super.visitClass(type, null);
+      }
+
+      @Override
+      public @Nullable Void visitIdentifier(IdentifierTree identifier, @Nullable Void unused) {
+        String name = identifier.getName().toString();
+        if (Character.isUpperCase(name.codePointAt(0))) {
+          names.add(name);
+        }
+        return null;
+      }
+    }.scan(unit, null);
+    return names;
   }
 
   /** The folder under which the program's other files lie, each in the folder of its package. */

@@ -314,6 +314,24 @@ class RunAndDoctorTest {
 
   @Test
   @Tag("once")
+  @Tag("debian")
+  void doctorPassesWithTaggedOutputAndWithCpInASetting(@TempDir Path folder) throws IOException {
+    Path library =
+        Files.createSymbolicLink(
+            folder.resolve("libmpi-tcp.so"), Launcher.named("mpiexec.openmpi").library());
+
+    Outcome outcome =
+        bareTool(
+            Map.of("MPIRECORDS_LIBRARY", library.toString()),
+            "doctor",
+            "--launcher=mpiexec.openmpi",
+            "--launcher-option=--tag-output");
+
+    assertThat(outcome.assertSuccess().output()).containsPattern("ABI: +openmpi\n");
+  }
+
+  @Test
+  @Tag("once")
   void doctorFailsWithTheRanksMessageWhenTheSelfTestDoes() {
     ProcessBuilder tool = tool("doctor");
     tool.environment().put("MPIRECORDS_LIBRARY", "/no/such/libmpi.so");

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("once")
 class SourceFileTest {
@@ -75,6 +77,26 @@ class SourceFileTest {
     assertThat(run("run", "-n", "2", "my-first.java", "a b", "B.java").assertSuccess().lines())
         .containsExactly("[a b, B.java]", folder.toRealPath().toString(), "my-first.java:16");
     assertThat(folder.toFile().list()).containsExactly("my-first.java");
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @CsvSource({"Cell, _Cell_CellMpi", "Random, _Random_CellMpi", "extent, extent_CellMpi"})
+  void aCompactFileMayBeNamedLikeWhatItDeclaresOrUses(String name, String generated)
+      throws IOException {
+    write(
+        name + ".java",
+        """
+        @dev.mpirecords.annotation.MpiSerializable record Cell(long a) {}
+
+        void main() {
+          long extent = dev.mpirecords.type.MpiType.of(Cell.class).extent();
+          IO.println(extent + %s.TYPE.extent() + new Random().nextInt(1));
+        }
+        """
+            .formatted(generated));
+
+    assertThat(run("run", "-n", "1", name + ".java").assertSuccess().lines()).containsExactly("16");
   }
 
   @Test
