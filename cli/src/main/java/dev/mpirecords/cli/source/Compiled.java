@@ -52,7 +52,7 @@ public final class Compiled {
 
   private Compiled(SourceFile main, StandardJavaFileManager files) {
     this.main = main;
-    output = new MemoryOutput(files);
+    output = new MemoryOutput(files, main);
   }
 
   /**

@@ -11,9 +11,12 @@ import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.StreamSupport;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.tools.FileObject;
@@ -22,6 +25,7 @@ import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all that the compiler and the processor write in memory. */
@@ -29,9 +33,11 @@ final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
   private static final LocalDateTime ANY_FIXED_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   private final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
+  private final Path main;
 
-  MemoryOutput(JavaFileManager inputs) {
+  MemoryOutput(JavaFileManager inputs, SourceFile main) {
     super(inputs);
+    this.main = Path.of(main.toUri()).normalize();
   }
 
   byte[] jar() {
@@ -63,6 +69,18 @@ final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
     } catch (URISyntaxException impossible) {
       throw new IOException(impossible);
     }
+  }
+
+  /** The compiler has the main file already, and would take Random.java for the class Random. */
+  @Override
+  public Iterable<JavaFileObject> list(
+      Location location, String packageName, Set<Kind> kinds, boolean recurse) throws IOException {
+    Iterable<JavaFileObject> files = super.list(location, packageName, kinds, recurse);
+    return location != StandardLocation.SOURCE_PATH
+        ? files
+        : StreamSupport.stream(files.spliterator(), false)
+            .filter(file -> !Path.of(file.toUri()).normalize().equals(main))
+            .toList();
   }
 
   /** The program runs on the class path, even if it lies in a module's folder. */

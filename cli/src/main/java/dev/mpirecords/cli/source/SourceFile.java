@@ -86,7 +86,8 @@ final class SourceFile extends SimpleJavaFileObject {
         String.valueOf(path.getFileName())
             .replaceFirst("\\.java$", "")
             .replaceAll("\\P{javaJavaIdentifierPart}", "_");
-    return SourceVersion.isName(name) ? name : "_" + name;
+    boolean isRestricted = name.matches("permits|record|sealed|var|yield");
+    return SourceVersion.isName(name) && !isRestricted ? name : "_" + name;
   }
 
   /** The parser makes up a final class for such a file, whose modifier stands nowhere. */

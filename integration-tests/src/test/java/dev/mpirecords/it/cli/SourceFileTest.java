@@ -81,7 +81,12 @@ class SourceFileTest {
 
   @ParameterizedTest
   @Tag("slow")
-  @CsvSource({"Cell, _Cell_CellMpi", "Random, _Random_CellMpi", "extent, extent_CellMpi"})
+  @CsvSource({
+    "Cell, _Cell_CellMpi",
+    "Random, _Random_CellMpi",
+    "extent, extent_CellMpi",
+    "record, _record_CellMpi"
+  })
   void aCompactFileMayBeNamedLikeWhatItDeclaresOrUses(String name, String generated)
       throws IOException {
     write(
