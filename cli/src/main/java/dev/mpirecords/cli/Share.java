@@ -45,9 +45,9 @@ record Share(Source source, int ranksPerMachine, int cores, long mebibytes) {
         Source.THIS_MACHINE, ranks, Math.max(cores / ranks, 1), divide(mebibytes, ranks));
   }
 
-  /** The other machines are taken to have as many cores as this one. */
+  /** The other machines are taken to have as many cores as this one, and a rank on each at most. */
   static Share ofOtherMachines(int ranks, int cores) {
-    return new Share(Source.OTHER_MACHINES, ranks, Math.max(cores / ranks, 1), 0);
+    return new Share(Source.OTHER_MACHINES, Math.min(ranks, cores), Math.max(cores / ranks, 1), 0);
   }
 
   static Share of(Allocation job, int ranks) {
@@ -112,9 +112,9 @@ record Share(Source source, int ranksPerMachine, int cores, long mebibytes) {
 
   /**
    * A line of sh that puts a rank's heap flags before its arguments. The launchers say how many
-   * ranks share the machine, and under one that does not, all of them may. Slurm gives a list for
-   * all nodes, such as 1,4(x2), of which the largest counts. The subshell spares variables of the
-   * user's that have the same names.
+   * ranks share the machine, and under one that does not, each core may have one. Slurm gives a
+   * list for all nodes, such as 1,4(x2), of which the largest counts. The subshell spares variables
+   * of the user's that have the same names.
    */
   String heapScript(boolean withFirstSize) {
     return "set -- $(IFS=,; n=2; for c in ${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${SLURM_STEP_TASKS_PER_NODE:-"

@@ -54,11 +54,11 @@ class ShareTest {
           SLURM_STEP_TASKS_PER_NODE  | 1,4(x12),2 | 15000
           OMPI_COMM_WORLD_LOCAL_SIZE | 1          | 30000
           MPI_LOCALNRANKS            | 3          | 20000
-          UNKNOWN_LAUNCHER           | 3          | 1000
+          UNKNOWN_LAUNCHER           | 3          | 2500
           """)
   void aRankSizesItsHeapForTheFullestNodeAndKeepsTheUsersVariables(
       String variable, String value, int thousandths) throws IOException {
-    String script = Share.ofOtherMachines(60, 2).heapScript(false) + "echo \"$@\" $n $c $p";
+    String script = Share.ofOtherMachines(600, 24).heapScript(false) + "echo \"$@\" $n $c $p";
     ProcessBuilder shell = new ProcessBuilder("/bin/sh", "-c", script, "java", "Main");
     shell.environment().clear();
     shell.environment().putAll(Map.of(variable, value, "n", "all", "c", "are", "p", "mine"));
