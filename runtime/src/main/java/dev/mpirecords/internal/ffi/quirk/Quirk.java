@@ -301,6 +301,12 @@ public enum Quirk {
       "2021.17",
       "Even the window of a rank that is alone on its machine takes room in /dev/shm.",
       "aWindowThatTheMachineCannotHoldFailsOnEveryRank"),
+  /** Avoided on version 5 alone, for the messages that have arrived before the call. */
+  FAILED_FINALIZE_CANNOT_ABORT(
+      Set.of(MPICH),
+      "5.0",
+      "MPI_Finalize fails on an unmatched message. The other ranks wait, and MPI_Abort is refused.",
+      "aRankThatFailsToFinishEndsTheJobWhereTheLauncherWouldNot"),
   /** Avoided on the standard ABI. */
   ERROR_TEXT_NAMES_ANOTHER_CLASS(
       Set.of(MPICH),
@@ -328,6 +334,10 @@ public enum Quirk {
 
   public boolean applies() {
     return vendors.contains(Library.loaded().vendor());
+  }
+
+  boolean appliesToVersion5() {
+    return applies() && Library.loaded().version().matches("(?s)\\D*5\\..*");
   }
 
   @Override
