@@ -24,8 +24,10 @@ final class PrivateSlurm implements AutoCloseable {
     Path packages = root.resolve(".tools/slurm");
     assertThat(packages).as("the Slurm that ./dev test --matrix unpacks").isDirectory();
     Path script = root.resolve("integration-tests/src/test/sh/private-slurm");
+    // A clone's path may have a space in it.
+    Path link = Files.createSymbolicLink(folder.resolve("the packages"), packages);
     cluster =
-        new ProcessBuilder(script.toString(), packages.toString(), folder.toString())
+        new ProcessBuilder(script.toString(), link.toString(), folder.toString())
             .redirectError(folder.resolve("errors.log").toFile())
             .start();
     if (!"ready".equals(cluster.inputReader().readLine())) {
