@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Values are counted in units of bytes that are the same on every library, so one run will do. */
 @Tag("once")
-@Tag("slow")
+@Tag("all")
 class LargeValueTest {
   @MpiTest(
       ranks = 2,

@@ -30,7 +30,7 @@ final class PackagingTest extends ConsumerTest {
   }
 
   @Test
-  @Tag("slow")
+  @Tag("all")
   void aSecondBuildInAnotherFolderAndTimeZoneGivesTheSameJars() throws IOException {
     Installation.copyWorkingTree(project.folder());
     project.run("TZ=Asia/Tokyo mvn verify -Dmaven.test.skip=true -pl junit,cli -am");

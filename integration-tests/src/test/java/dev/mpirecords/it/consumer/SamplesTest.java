@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Only the installed command will do: the tests' own class path has the samples compiled. */
-@Tag("slow")
+@Tag("all")
 final class SamplesTest extends ConsumerTest {
   private static final Path INDEX = MpiUnderTest.projectRoot().resolve("docs/samples.md");
 

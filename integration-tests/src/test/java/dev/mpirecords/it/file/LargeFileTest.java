@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("once")
-@Tag("slow")
+@Tag("all")
 @Tag("debian")
 class LargeFileTest {
   /** More than 2 GiB on each rank. */

@@ -170,7 +170,7 @@ class EarlyExitTest {
 
   @Test
   @Tag("once")
-  @Tag("slow")
+  @Tag("all")
   void aShutdownHookMayWaitForASlowRankAsLongAsItTakes() {
     assertThat(Job.of(2, Program.java(WaitsInAHook.class)).run()).isEqualTo(new Outcome(0, ""));
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 
 /** Takes seconds and gigabytes, and is split into pieces alike on every library. */
 @Tag("once")
-@Tag("slow")
+@Tag("all")
 class LargeReductionTest {
   private static final long COUNT = (1L << 31) + 16;
   private static final long[] PROBES = {
