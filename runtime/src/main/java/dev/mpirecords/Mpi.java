@@ -7,6 +7,7 @@ import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.HostCalls;
 import dev.mpirecords.internal.hang.Hangs;
+import dev.mpirecords.internal.message.Unreceived;
 import dev.mpirecords.internal.reduce.OpFailure;
 import dev.mpirecords.internal.session.Gate;
 import dev.mpirecords.internal.session.JobEnd;
@@ -105,6 +106,7 @@ public final class Mpi {
     Communicator all = Communicator.borrowing(Predefined.COMM_WORLD.handle());
     world = all;
     Hangs.watch(all.state);
+    Unreceived.dropAtTheEnd();
     return all;
   }
 
@@ -191,8 +193,8 @@ public final class Mpi {
   }
 
   /**
-   * Frees every handle and finalizes. Every rank must call it. In checked mode, it reports the
-   * buffers that are still open on standard error.
+   * Frees every handle and finalizes. Every rank must call it. Messages that nobody has received
+   * are dropped. In checked mode, it reports the buffers that are still open on standard error.
    *
    * @throws MpiUsageException if requests were left pending, naming their peers and tags
    */

@@ -45,7 +45,9 @@ record Share(Source source, int ranksPerMachine, int cores, long mebibytes) {
         Source.THIS_MACHINE, ranks, Math.max(cores / ranks, 1), divide(mebibytes, ranks));
   }
 
-  /** The other machines are taken to have as many cores as this one, and a rank on each at most. */
+  /**
+   * The other machines are taken to have as many cores as this one, and one rank a core at most.
+   */
   static Share ofOtherMachines(int ranks, int cores) {
     return new Share(Source.OTHER_MACHINES, Math.min(ranks, cores), Math.max(cores / ranks, 1), 0);
   }

@@ -163,10 +163,7 @@ class MpiTestSharingTest {
   void aMessageLeftUnreceivedNeverReachesTheNextClass() throws IOException {
     assertThat(run(First.class, LeavesAMessage.class, Second.class))
         .contains("1 First", "2 Second");
-    // MPICH 5 cannot finalize with such a message, which must fail only that class.
-    assertThat(failures())
-        .allMatch(failure -> failure.startsWith("MpiTestSharingTest$LeavesAMessage"))
-        .allMatch(failure -> failure.contains("unmatched message (source 0, tag 5"));
+    assertThat(failures()).isEmpty();
   }
 
   @Fixture

@@ -7,14 +7,10 @@ import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
-import dev.mpirecords.type.MpiType;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class EarlyExitTest {
   private static Outcome onTwoRanks(Class<?> main, String... arguments) {
@@ -94,42 +90,6 @@ class EarlyExitTest {
 
     assertThat(outcome.exitCode()).as(outcome.output()).isNotZero();
     assertThat(outcome.output()).contains("rank 1 of 2 ended before MPI finished");
-  }
-
-  static final class FailsToFinish {
-    static void main(String[] args) {
-      if (args[0].equals("run")) {
-        Mpi.run(FailsToFinish::leaveAMessage);
-      } else {
-        leaveAMessage(Mpi.init());
-        Mpi.finish();
-      }
-    }
-
-    /** MPICH 5 then cannot finalize on rank 1, for which rank 0 waits. */
-    private static void leaveAMessage(Communicator world) {
-      if (world.rank() == 0) {
-        world.send(MpiType.INT, 1, 1, 0);
-      } else {
-        world.probe(0, 0);
-      }
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"run", "init"})
-  @Tag("per-library")
-  @EnabledIfSystemProperty(named = "mpirecords.test.mpi", matches = "mpich5")
-  void aRankThatFailsToFinishEndsTheJobWhereTheLauncherWouldNot(String start) {
-    Outcome outcome =
-        Job.of(2, Program.java(FailsToFinish.class, start))
-            .launcherOption("-disable-auto-cleanup")
-            .timeoutSeconds(25)
-            .run();
-
-    assertThat(outcome.exitCode()).as(outcome.output()).isNotZero();
-    assertThat(outcome.output())
-        .contains("rank 1 of 2 failed", "unmatched message (source 0, tag 0, in MPI_COMM_WORLD)");
   }
 
   private static Communicator initAndFinishInAHook() {

@@ -39,6 +39,26 @@ class PendingAtTheEndTest {
     }
   }
 
+  static final class LeavesMessages {
+    static void main() {
+      Mpi.run(
+          world -> {
+            world.send(MpiType.INT, 1, 1 - world.rank(), 45);
+            if (world.rank() == 0) {
+              world.probe(1, 45);
+            } else {
+              // MPI then learns of the message only at the end.
+              Thread.sleep(300);
+            }
+          });
+    }
+  }
+
+  @Test
+  void aMessageThatNobodyReceivesIsDropped() {
+    Job.of(2, Program.java(LeavesMessages.class)).timeoutSeconds(25).run().assertSuccess();
+  }
+
   @Test
   void forgottenReceivesAreReportedWithPeerAndTag() {
     Outcome outcome = Job.of(2, Program.java(ForgetsReceives.class)).run();

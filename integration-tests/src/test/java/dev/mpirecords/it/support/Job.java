@@ -41,11 +41,6 @@ public final class Job {
     return this;
   }
 
-  public Job launcherOption(String option) {
-    process.command().add(1, option);
-    return this;
-  }
-
   public Job environment(String name, String value) {
     process.environment().put(name, value);
     return this;

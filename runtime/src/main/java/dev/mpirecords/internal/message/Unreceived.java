@@ -3,10 +3,14 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.datatype.BufferArgument;
+import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
+import dev.mpirecords.internal.ffi.quirk.Quirk;
+import dev.mpirecords.internal.session.CommunicatorRegistry;
 import dev.mpirecords.internal.session.CommunicatorState;
 import dev.mpirecords.internal.session.Gate;
+import dev.mpirecords.internal.session.Shutdown;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +32,20 @@ public final class Unreceived {
       } finally {
         Gate.exit();
       }
+    }
+  }
+
+  /** Avoids {@link Quirk#UNMATCHED_MESSAGE_FAILS_FINALIZE}. Call it once, when MPI has started. */
+  public static void dropAtTheEnd() {
+    if (Quirk.UNMATCHED_MESSAGE_FAILS_FINALIZE.applies() && !Lifecycle.isAttached()) {
+      Shutdown.addHook(Shutdown.Stage.FAREWELL, _ -> dropFromWorldAndSelf());
+    }
+  }
+
+  private static void dropFromWorldAndSelf() {
+    if (!Lifecycle.isFinalized()) {
+      drop(CommunicatorRegistry.find(Predefined.COMM_WORLD.handle()));
+      drop(CommunicatorRegistry.find(Predefined.COMM_SELF.handle()));
     }
   }
 

@@ -20,9 +20,6 @@ public final class Session {
   private static Settings settings =
       new Settings(WireMode.DATATYPE, ThreadLevel.MULTIPLE, false, false, null, null, null);
 
-  /** Whether the end failed behind the shut gate, so that other ranks wait for this one. */
-  private static volatile boolean endFailed;
-
   private Session() {}
 
   /** The caller serializes starting and ending. */
@@ -56,18 +53,14 @@ public final class Session {
 
   /** Whether we started MPI, and neither we nor native code have finished it. */
   static boolean isOursToFinish() {
-    return (Gate.isOpen() || endFailed) && !Lifecycle.isAttached() && !Lifecycle.isFinalized();
-  }
-
-  static void noteFailedEnd() {
-    endFailed = true;
+    return Gate.isOpen() && !Lifecycle.isAttached() && !Lifecycle.isFinalized();
   }
 
   /** Ends the job from any thread, and does not return. */
   public static void abort(int exitCode) {
     System.out.flush();
     System.err.flush();
-    if (Gate.isOpen() || isOursToFinish()) {
+    if (Gate.isOpen()) {
       try {
         Thread.sleep(OUTPUT_HEAD_START_MILLIS);
       } catch (InterruptedException interrupted) {

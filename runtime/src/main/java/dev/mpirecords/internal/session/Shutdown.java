@@ -3,7 +3,6 @@ package dev.mpirecords.internal.session;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.codec.UnclosedBuffers;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
-import dev.mpirecords.internal.ffi.quirk.UnmatchedMessages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -51,15 +50,6 @@ public final class Shutdown {
     }
   }
 
-  private static void finishTogether(Leftovers leftovers) {
-    runHooks(Stage.WINDOWS, leftovers);
-    runHooks(Stage.FAREWELL, leftovers);
-    UnmatchedMessages.refuse();
-    try (var _ = Waiter.on(new Blocker.Together(Call.unaided(VERB, "")))) {
-      Lifecycle.finish();
-    }
-  }
-
   public static void run() {
     Leftovers leftovers = new Leftovers(new ArrayList<>(), new ArrayList<>());
     Gate.enter(VERB);
@@ -76,11 +66,10 @@ public final class Shutdown {
     if (leftovers.stuck().isEmpty()) {
       runHooks(Stage.THREADS, leftovers);
       Gate.shut();
-      try {
-        finishTogether(leftovers);
-      } catch (Throwable failure) {
-        Session.noteFailedEnd();
-        throw failure;
+      runHooks(Stage.WINDOWS, leftovers);
+      runHooks(Stage.FAREWELL, leftovers);
+      try (var _ = Waiter.on(new Blocker.Together(Call.unaided(VERB, "")))) {
+        Lifecycle.finish();
       }
       runHooks(Stage.ENDED, leftovers);
     }

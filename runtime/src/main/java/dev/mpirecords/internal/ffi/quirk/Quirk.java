@@ -71,6 +71,12 @@ public enum Quirk {
       "4.0",
       "A freed communicator's unreceived messages go to the next new one.",
       "theDataOfARefusedAsyncCollectiveReachesNoLaterCall"),
+  /** Avoided for the messages that have arrived by the end. */
+  UNMATCHED_MESSAGE_FAILS_FINALIZE(
+      Set.of(MPICH, MVAPICH),
+      "MPICH 5.0",
+      "MPI_Finalize fails on an unmatched message. The other ranks wait, and MPI_Abort is refused.",
+      "aMessageThatNobodyReceivesIsDropped"),
   BYTES_SPLIT_MEMBERS(
       Set.of(MPICH, MVAPICH),
       "MPICH 4.0 and 5.0, MVAPICH 4.1",
@@ -301,12 +307,6 @@ public enum Quirk {
       "2021.17",
       "Even the window of a rank that is alone on its machine takes room in /dev/shm.",
       "aWindowThatTheMachineCannotHoldFailsOnEveryRank"),
-  /** Avoided on version 5 alone, for the messages that have arrived before the call. */
-  FAILED_FINALIZE_CANNOT_ABORT(
-      Set.of(MPICH),
-      "5.0",
-      "MPI_Finalize fails on an unmatched message. The other ranks wait, and MPI_Abort is refused.",
-      "aRankThatFailsToFinishEndsTheJobWhereTheLauncherWouldNot"),
   /** Avoided on the standard ABI. */
   ERROR_TEXT_NAMES_ANOTHER_CLASS(
       Set.of(MPICH),
@@ -334,10 +334,6 @@ public enum Quirk {
 
   public boolean applies() {
     return vendors.contains(Library.loaded().vendor());
-  }
-
-  boolean appliesToVersion5() {
-    return applies() && Library.loaded().version().matches("(?s)\\D*5\\..*");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.mpirecords.internal.ffi.quirk;
 
+import dev.mpirecords.internal.ffi.abi.Library;
 import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.CommunicatorCalls;
 import dev.mpirecords.internal.ffi.call.Elements;
@@ -46,7 +47,8 @@ public final class Transport {
 
   /** For {@link Quirk#ANY_SOURCE_HANGS}, and asked only on first need. */
   private static final class Mpich {
-    static final boolean IS_VERSION_5 = Quirk.ANY_SOURCE_HANGS.appliesToVersion5();
+    static final boolean IS_VERSION_5 =
+        Quirk.ANY_SOURCE_HANGS.applies() && Library.loaded().version().matches("(?s)\\D*5\\..*");
   }
 
   public static void tryOut() {
