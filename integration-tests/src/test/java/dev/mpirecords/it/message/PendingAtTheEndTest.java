@@ -3,12 +3,14 @@ package dev.mpirecords.it.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.mpirecords.Communicator;
 import dev.mpirecords.Mpi;
 import dev.mpirecords.it.support.Job;
 import dev.mpirecords.it.support.Outcome;
 import dev.mpirecords.it.support.Program;
 import dev.mpirecords.type.MpiBuffer;
 import dev.mpirecords.type.MpiType;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +45,13 @@ class PendingAtTheEndTest {
     static void main() {
       Mpi.run(
           world -> {
+            Communicator open = world.duplicate();
+            try (Communicator closed = world.duplicate()) {
+              for (Communicator peers : List.of(open, closed)) {
+                peers.send(MpiType.INT, 1, 1 - world.rank(), 45);
+                peers.probe(1 - world.rank(), 45);
+              }
+            }
             world.send(MpiType.INT, 1, 1 - world.rank(), 45);
             if (world.rank() == 0) {
               world.probe(1, 45);
@@ -56,7 +65,12 @@ class PendingAtTheEndTest {
 
   @Test
   void aMessageThatNobodyReceivesIsDropped() {
-    Job.of(2, Program.java(LeavesMessages.class)).timeoutSeconds(25).run().assertSuccess();
+    // At this level, MPICH 5 also looks for them when a communicator is freed.
+    Job.of(2, Program.java(LeavesMessages.class))
+        .environment("MPIRECORDS_THREADS", "funneled")
+        .timeoutSeconds(25)
+        .run()
+        .assertSuccess();
   }
 
   @Test

@@ -63,6 +63,13 @@ public final class Quarantine {
     return oldest;
   }
 
+  /** The closed communicators whose handles are still valid. */
+  static List<CommunicatorState> held() {
+    synchronized (HELD) {
+      return HELD.stream().map(Held::closed).toList();
+    }
+  }
+
   /** Follows each collective that makes communicators, inside the gate. */
   public static void afterDerivationFrom(CommunicatorState parent) {
     boolean wholeJob = parent.size() == CommunicatorCalls.size(Predefined.COMM_WORLD.handle());

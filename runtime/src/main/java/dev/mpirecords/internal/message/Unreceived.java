@@ -3,7 +3,6 @@ package dev.mpirecords.internal.message;
 import dev.mpirecords.error.MpiUsageException;
 import dev.mpirecords.internal.check.Checks;
 import dev.mpirecords.internal.datatype.BufferArgument;
-import dev.mpirecords.internal.ffi.abi.Predefined;
 import dev.mpirecords.internal.ffi.call.Envelope;
 import dev.mpirecords.internal.ffi.call.Lifecycle;
 import dev.mpirecords.internal.ffi.quirk.Quirk;
@@ -38,19 +37,28 @@ public final class Unreceived {
   /** Avoids {@link Quirk#UNMATCHED_MESSAGE_FAILS_FINALIZE}. Call it once, when MPI has started. */
   public static void dropAtTheEnd() {
     if (Quirk.UNMATCHED_MESSAGE_FAILS_FINALIZE.applies() && !Lifecycle.isAttached()) {
-      Shutdown.addHook(Shutdown.Stage.FAREWELL, _ -> dropFromWorldAndSelf());
+      Shutdown.addHook(Shutdown.Stage.FAREWELL, _ -> dropAll());
     }
   }
 
-  private static void dropFromWorldAndSelf() {
-    if (!Lifecycle.isFinalized()) {
-      drop(CommunicatorRegistry.find(Predefined.COMM_WORLD.handle()));
-      drop(CommunicatorRegistry.find(Predefined.COMM_SELF.handle()));
+  private static void dropAll() {
+    if (Lifecycle.isFinalized()) {
+      return;
     }
+    for (CommunicatorState known : CommunicatorRegistry.known()) {
+      if (!known.isClosed()) {
+        drop(known, false);
+      }
+    }
+    Quarantine.held().forEach(closed -> drop(closed, false));
   }
 
   /** Takes them from MPI, and in strict mode throws if there were any. Nothing may be receiving. */
   static void drop(CommunicatorState communicator) {
+    drop(communicator, Checks.isStrict());
+  }
+
+  private static void drop(CommunicatorState communicator, boolean report) {
     List<String> listed = new ArrayList<>();
     long count = 0;
     Arrival arrival = new Arrival();
@@ -65,7 +73,7 @@ public final class Unreceived {
         room.reserveBytes(envelope.bytes());
         arrival.aimAt(room, true);
         arrival.receive(communicator.handle());
-        if (Checks.isStrict() && count++ < MOST_LISTED) {
+        if (report && count++ < MOST_LISTED) {
           listed.add(
               "\n  from %s, sent at %s"
                   .formatted(

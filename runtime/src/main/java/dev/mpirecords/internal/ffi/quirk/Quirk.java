@@ -75,7 +75,7 @@ public enum Quirk {
   UNMATCHED_MESSAGE_FAILS_FINALIZE(
       Set.of(MPICH, MVAPICH),
       "MPICH 5.0",
-      "MPI_Finalize fails on an unmatched message. The other ranks wait, and MPI_Abort is refused.",
+      "An unmatched message fails MPI_Finalize or MPI_Comm_free, and the other ranks wait.",
       "aMessageThatNobodyReceivesIsDropped"),
   BYTES_SPLIT_MEMBERS(
       Set.of(MPICH, MVAPICH),
